@@ -1,0 +1,51 @@
+//! Exit statuses.
+
+use std::{io, process::ExitCode};
+
+use ransack::Stop;
+
+use super::output;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// Done; the answer is yes, or the question was not yes or no.
+    Yes = 0,
+    /// Done; the answer is no.
+    No = 1,
+    BadInput = 2,
+    /// Stopped by a limit.
+    Partial = 3,
+    Interrupted = 130,
+}
+
+impl Exit {
+    pub fn answer(yes: bool) -> Exit {
+        if yes { Exit::Yes } else { Exit::No }
+    }
+
+    /// `self` if the search finished. Otherwise says on stderr that the result is partial, and
+    /// why, and gives the status for that.
+    pub fn unless_stopped(self, stop: Stop) -> Exit {
+        if stop.is_complete() {
+            return self;
+        }
+        output::note(format_args!("partial result: the search {stop}"));
+        if stop == Stop::Cancelled { Exit::Interrupted } else { Exit::Partial }
+    }
+
+    /// Reports `error`, unless it only means that the reader of our output has gone.
+    pub(super) fn from_error(error: &anyhow::Error) -> Exit {
+        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+        if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            return Exit::Yes;
+        }
+        output::error(format_args!("{error:#}"));
+        Exit::BadInput
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> ExitCode {
+        ExitCode::from(exit as u8)
+    }
+}

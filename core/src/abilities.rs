@@ -1,0 +1,214 @@
+//! The opt-in traits. Each unlocks more strategies for a [`Problem`].
+
+use std::{hash::Hash, rc::Rc, sync::Arc};
+
+use crate::problem::forward_to_pointee;
+use crate::{Cost, Mask, Moves, Problem};
+
+/// Recognises a state that was reached before, which a puzzle with cycles needs.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no key to recognise states by",
+    label = "this search remembers states",
+    note = "implement `ransack::Keyed`; the key can be a clone of the state, if that is `Eq + Hash`"
+)]
+pub trait Keyed: Problem {
+    /// What is remembered of a state. Keys are compared exactly, never by hash alone.
+    type Key: Eq + Hash;
+
+    /// The key of `state`.
+    ///
+    /// States with equal keys must have the same future: both are solutions or neither is, and
+    /// their moves lead to the same keys, in any order. Giving symmetric states one canonical key
+    /// makes the engine search only one of them.
+    fn key(&self, state: &Self::State) -> Self::Key;
+}
+
+/// Numbers the states densely, so that breadth-first search remembers each in one bit.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot rank its states",
+    label = "this search keeps a bitmap of states",
+    note = "implement `ransack::Ranked`, or use `shortest` or `explore`, which need only `ransack::Keyed`"
+)]
+pub trait Ranked: Problem {
+    /// How many ranks there are. The bitmap takes an eighth as many bytes.
+    fn rank_count(&self) -> u64;
+
+    /// The number of `state`, below [`rank_count`](Ranked::rank_count); a search panics on any
+    /// other. As with [`Keyed::key`], states of equal rank must have the same future.
+    fn rank(&self, state: &Self::State) -> u64;
+}
+
+/// Gives moves a cost, and states an estimate of the cost to go, for A\* and IDA\*.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no move costs",
+    label = "this search finds the cheapest solution",
+    note = "implement `ransack::Weighted`, or use `shortest` or `iterative_deepening` to find the fewest moves"
+)]
+pub trait Weighted: Problem {
+    /// An integer, a float, a `Duration`, or a type of your own.
+    type Cost: Cost;
+
+    /// The cost of making `mv` in `state`: zero or more.
+    fn cost(&self, state: &Self::State, mv: &Self::Move) -> Self::Cost;
+
+    /// A lower bound on the cost from `state` to a solution.
+    ///
+    /// It must never overestimate, and need not be consistent. The default, zero, turns A\* into
+    /// Dijkstra's algorithm.
+    fn heuristic(&self, state: &Self::State) -> Self::Cost {
+        let _ = state;
+        Self::Cost::ZERO
+    }
+}
+
+/// Whether low or high scores are better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Goal {
+    /// The lowest score is best.
+    Minimize,
+    /// The highest score is best.
+    Maximize,
+}
+
+impl Goal {
+    /// Whether `a` is strictly better than `b`. Never true where either is NaN.
+    #[inline(always)]
+    pub(crate) fn prefers<V: PartialOrd>(self, a: &V, b: &V) -> bool {
+        match self {
+            Goal::Minimize => a < b,
+            Goal::Maximize => a > b,
+        }
+    }
+}
+
+/// Scores solutions, for branch and bound.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not score its solutions",
+    label = "this search finds the best solution",
+    note = "implement `ransack::Objective`: a goal, a score and, to prune, a bound"
+)]
+pub trait Objective: Problem {
+    /// Any ordered type. Floats work: a solution that scores NaN is ignored, and a NaN bound
+    /// prunes nothing.
+    type Score: Clone + PartialOrd;
+
+    /// Whether low or high scores are better.
+    fn goal(&self) -> Goal;
+
+    /// The score of a state that is a solution.
+    fn score(&self, state: &Self::State) -> Self::Score;
+
+    /// A score that no solution at or below `state` beats. The tighter it is, the more is pruned;
+    /// the default, `None`, prunes nothing.
+    fn bound(&self, state: &Self::State) -> Option<Self::Score> {
+        let _ = state;
+        None
+    }
+}
+
+/// Lets a search work backwards from the solutions, to meet the forward one half-way.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be searched backwards",
+    label = "this search starts from both ends",
+    note = "implement `ransack::Reversible`, or use `shortest`, which needs only `ransack::Keyed`"
+)]
+pub trait Reversible: Keyed {
+    /// Pushes every state that is a solution. One for each key is enough.
+    fn goals(&self, out: &mut impl Moves<Self::State>);
+
+    /// Pushes every state from which one move leads to `state`. Moves may be one-way.
+    fn predecessors(&self, state: &Self::State, out: &mut impl Moves<Self::State>);
+}
+
+/// Gives a state's moves as the bits of an integer, for the lockstep traversal.
+///
+/// The set bits, lowest first, must name the moves that [`Problem::moves`] pushes, in the same
+/// order. The start state is exempt: its moves always come from `moves`, so it may have any
+/// number of them. Mark these methods, `apply` and `is_solution` `#[inline(always)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not give its moves as a bit mask",
+    label = "lockstep traversal needs one",
+    note = "implement `ransack::Masked`, or leave out `.lockstep()`"
+)]
+pub trait Masked: Problem {
+    /// An unsigned integer with a bit for each possible move.
+    type Mask: Mask;
+
+    /// The legal moves of `state`.
+    fn mask(&self, state: &Self::State) -> Self::Mask;
+
+    /// The move that bit number `bit` of the mask of `state` stands for.
+    fn move_at(&self, state: &Self::State, bit: u32) -> Self::Move;
+}
+
+forward_to_pointee!(Keyed {
+    type Key = P::Key;
+
+    #[inline(always)]
+    fn key(&self, state: &P::State) -> P::Key {
+        P::key(self, state)
+    }
+});
+
+forward_to_pointee!(Ranked {
+    #[inline(always)]
+    fn rank_count(&self) -> u64 {
+        P::rank_count(self)
+    }
+    #[inline(always)]
+    fn rank(&self, state: &P::State) -> u64 {
+        P::rank(self, state)
+    }
+});
+
+forward_to_pointee!(Weighted {
+    type Cost = P::Cost;
+
+    #[inline(always)]
+    fn cost(&self, state: &P::State, mv: &P::Move) -> P::Cost {
+        P::cost(self, state, mv)
+    }
+    #[inline(always)]
+    fn heuristic(&self, state: &P::State) -> P::Cost {
+        P::heuristic(self, state)
+    }
+});
+
+forward_to_pointee!(Objective {
+    type Score = P::Score;
+
+    #[inline(always)]
+    fn goal(&self) -> Goal {
+        P::goal(self)
+    }
+    #[inline(always)]
+    fn score(&self, state: &P::State) -> P::Score {
+        P::score(self, state)
+    }
+    #[inline(always)]
+    fn bound(&self, state: &P::State) -> Option<P::Score> {
+        P::bound(self, state)
+    }
+});
+
+forward_to_pointee!(Reversible {
+    fn goals(&self, out: &mut impl Moves<P::State>) {
+        P::goals(self, out);
+    }
+    fn predecessors(&self, state: &P::State, out: &mut impl Moves<P::State>) {
+        P::predecessors(self, state, out);
+    }
+});
+
+forward_to_pointee!(Masked {
+    type Mask = P::Mask;
+
+    #[inline(always)]
+    fn mask(&self, state: &P::State) -> P::Mask {
+        P::mask(self, state)
+    }
+    #[inline(always)]
+    fn move_at(&self, state: &P::State, bit: u32) -> P::Move {
+        P::move_at(self, state, bit)
+    }
+});

@@ -1,0 +1,47 @@
+//! What a move can cost.
+
+use std::time::Duration;
+
+/// The cost of a move or a path, for [`Weighted`](crate::Weighted).
+///
+/// Floats take part as they are. A negative or NaN cost ends a search with
+/// [`Stop::InvalidCost`](crate::Stop::InvalidCost); so does a NaN heuristic.
+pub trait Cost: Copy + PartialOrd {
+    /// The cost of no moves.
+    const ZERO: Self;
+
+    /// The sum, or `None` where it does not fit.
+    fn checked_add(self, other: Self) -> Option<Self>;
+}
+
+macro_rules! exact_costs {
+    ($($name:ty = $zero:expr),*) => {$(
+        impl Cost for $name {
+            const ZERO: Self = $zero;
+
+            #[inline(always)]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                <$name>::checked_add(self, other)
+            }
+        }
+    )*};
+}
+
+exact_costs!(u8 = 0, u16 = 0, u32 = 0, u64 = 0, u128 = 0, usize = 0);
+exact_costs!(i8 = 0, i16 = 0, i32 = 0, i64 = 0, i128 = 0, isize = 0);
+exact_costs!(Duration = Duration::ZERO);
+
+macro_rules! float_costs {
+    ($($name:ty),*) => {$(
+        impl Cost for $name {
+            const ZERO: Self = 0.0;
+
+            #[inline(always)]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                Some(self + other)
+            }
+        }
+    )*};
+}
+
+float_costs!(f32, f64);

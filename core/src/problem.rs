@@ -1,0 +1,162 @@
+//! The trait that describes a puzzle.
+
+use std::{rc::Rc, sync::Arc};
+
+/// A puzzle: where it starts, which moves each state allows, and which states solve it.
+///
+/// The problem is read-only and may borrow. States are values, so there is no undo to get wrong,
+/// and any subtree can go to another thread. Small states that own no heap memory are fastest.
+///
+/// ```
+/// use ransack::{Moves, Problem, Search};
+///
+/// /// Climb a staircase one or two steps at a time.
+/// struct Stairs(u32);
+///
+/// impl Problem for Stairs {
+///     type State = u32;
+///     type Move = u32;
+///
+///     fn start(&self) -> u32 {
+///         0
+///     }
+///     fn moves(&self, step: &u32, out: &mut impl Moves<u32>) {
+///         out.extend((1..=2).filter(|stride| step + stride <= self.0));
+///     }
+///     fn apply(&self, step: &u32, stride: &u32) -> u32 {
+///         step + stride
+///     }
+///     fn is_solution(&self, step: &u32) -> bool {
+///         *step == self.0
+///     }
+/// }
+///
+/// assert_eq!(Search::new(Stairs(10)).count().value, 89);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not describe a puzzle",
+    note = "implement `ransack::Problem` for it, or make a problem of closures with `ransack::from_fn`"
+)]
+pub trait Problem {
+    /// A position in the puzzle.
+    type State: Clone;
+    /// A step from one state to the next.
+    type Move: Clone;
+
+    /// The state that every search starts from.
+    fn start(&self) -> Self::State;
+
+    /// Pushes the legal moves of `state`, of which there must be finitely many.
+    ///
+    /// The order of the pushes is the *move order*, which decides what "first" means. It must be
+    /// the same on every call and in every process, so do not take it from a `HashMap`.
+    ///
+    /// A push may search the move's whole subtree before it returns, so hold no lock or
+    /// `RefCell` borrow across one.
+    fn moves(&self, state: &Self::State, out: &mut impl Moves<Self::Move>);
+
+    /// The state that `mv`, one of the moves of `state`, leads to.
+    fn apply(&self, state: &Self::State, mv: &Self::Move) -> Self::State;
+
+    /// Whether `state` solves the puzzle.
+    ///
+    /// The start can be a solution, and **the search goes on below a solution**: CAT, then CATS.
+    /// Where that would count one answer twice, give a solved state no moves, or call a state a
+    /// solution only once every choice is made.
+    fn is_solution(&self, state: &Self::State) -> bool;
+
+    /// The bytes that `state` owns on the heap, which memory limits cannot otherwise see.
+    fn heap_size(&self, state: &Self::State) -> usize {
+        let _ = state;
+        0
+    }
+}
+
+/// Where [`Problem::moves`] puts its moves. The engine implements it, and so does `Vec`, which
+/// lets a test list a state's moves.
+pub trait Moves<M>: sealed::Sink {
+    /// Offers one move.
+    fn push(&mut self, mv: M);
+
+    /// Offers each of `moves`, in order.
+    #[inline(always)]
+    fn extend(&mut self, moves: impl IntoIterator<Item = M>) {
+        for mv in moves {
+            self.push(mv);
+        }
+    }
+}
+
+pub(crate) mod sealed {
+    pub trait Sink {}
+}
+
+impl<M> sealed::Sink for Vec<M> {}
+
+impl<M> Moves<M> for Vec<M> {
+    #[inline(always)]
+    fn push(&mut self, mv: M) {
+        Vec::push(self, mv);
+    }
+}
+
+/// Hands each move to a closure.
+pub(crate) struct EachMove<F>(pub F);
+
+impl<F> sealed::Sink for EachMove<F> {}
+
+impl<M, F: FnMut(M)> Moves<M> for EachMove<F> {
+    #[inline(always)]
+    fn push(&mut self, mv: M) {
+        (self.0)(mv);
+    }
+}
+
+pub(crate) fn moves_of<P: Problem + ?Sized>(problem: &P, state: &P::State) -> Vec<P::Move> {
+    let mut moves = Vec::new();
+    problem.moves(state, &mut moves);
+    moves
+}
+
+pub(crate) fn has_moves<P: Problem + ?Sized>(problem: &P, state: &P::State) -> bool {
+    let mut any = false;
+    problem.moves(state, &mut EachMove(|_| any = true));
+    any
+}
+
+/// Implements a puzzle trait for references and smart pointers, given its forwarding items.
+macro_rules! forward_to_pointee {
+    ($name:ident { $($item:tt)* }) => {
+        impl<P: $name + ?Sized> $name for &P { $($item)* }
+        impl<P: $name + ?Sized> $name for Box<P> { $($item)* }
+        impl<P: $name + ?Sized> $name for Rc<P> { $($item)* }
+        impl<P: $name + ?Sized> $name for Arc<P> { $($item)* }
+    };
+}
+pub(crate) use forward_to_pointee;
+
+forward_to_pointee!(Problem {
+    type State = P::State;
+    type Move = P::Move;
+
+    #[inline(always)]
+    fn start(&self) -> P::State {
+        P::start(self)
+    }
+    #[inline(always)]
+    fn moves(&self, state: &P::State, out: &mut impl Moves<P::Move>) {
+        P::moves(self, state, out);
+    }
+    #[inline(always)]
+    fn apply(&self, state: &P::State, mv: &P::Move) -> P::State {
+        P::apply(self, state, mv)
+    }
+    #[inline(always)]
+    fn is_solution(&self, state: &P::State) -> bool {
+        P::is_solution(self, state)
+    }
+    #[inline(always)]
+    fn heap_size(&self, state: &P::State) -> usize {
+        P::heap_size(self, state)
+    }
+});
