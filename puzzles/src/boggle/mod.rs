@@ -1,1 +1,17 @@
-//! Boggle.
+//! Boggle: boards, word lists, rules, and the searches over them.
+
+mod board;
+mod board_reader;
+mod rules;
+mod text;
+mod word_list;
+
+pub use board::{Board, Cell, Tile};
+pub use board_reader::{BoardError, BoardErrorKind, BoardNote, BoardReader};
+pub use rules::{Edition, Rules};
+pub use text::ReadError;
+pub(crate) use text::fold;
+pub use word_list::{WordList, WordListError, WordListReader};
+
+/// The most letters that a word, or one tile, may have.
+pub const MAX_WORD_LETTERS: usize = 255;

@@ -1,0 +1,202 @@
+//! Finds the rows and cells of a board that is written as lines of text.
+
+use itertools::Itertools;
+
+use super::grid::{Grid, is_one_cell};
+use super::{BoardError, BoardErrorKind as Fault, Size};
+use crate::boggle::{Board, text};
+
+/// A stretch of text between line ends and slashes.
+#[derive(Clone, Copy)]
+struct RowText<'a> {
+    line: usize,
+    text: &'a str,
+}
+
+/// A stretch without separators, and the separators before it.
+#[derive(Clone, Copy)]
+struct Group<'a> {
+    gap: &'a str,
+    text: &'a str,
+}
+
+pub fn read(text: &str, grid: &mut Grid) -> Result<(), BoardError> {
+    let all_rows = row_texts(text)?;
+    let mut rows = all_rows.as_slice();
+    if let Some((first, rest)) = rows.split_first()
+        && let Some(stated) = stated_size(first.text)
+    {
+        if let Some(given) = grid.size.replace(stated).filter(|&given| given != stated) {
+            return Err(Fault::WrongSize { given, found: stated }.on_line(first.line));
+        }
+        rows = rest;
+    }
+    match rows {
+        [only] if !text.contains('/') => read_lone_line(*only, grid),
+        [first, rest @ ..] if !text.contains('/') && is_title(first.text, rest) => {
+            Err(Fault::Title(text::excerpt(first.text)).on_line(first.line))
+        }
+        _ => read_rows(rows, grid),
+    }
+}
+
+fn row_texts(text: &str) -> Result<Vec<RowText<'_>>, BoardError> {
+    let mut rows = Vec::new();
+    let mut has_joined_rows = false;
+    for (line, text) in (1..).zip(text::lines(text)) {
+        let before = rows.len();
+        for text in text.split('/').filter(|text| !is_decoration(text)) {
+            // One row more than the limit may be the line that gives the size.
+            if rows.len() > Board::MAX_SIDE {
+                return Err(Fault::TooLarge.into());
+            }
+            rows.push(RowText { line, text });
+        }
+        if rows.len() > before + 1 && std::mem::replace(&mut has_joined_rows, true) {
+            return Err(Fault::SeveralBoards.on_line(line));
+        }
+    }
+    Ok(rows)
+}
+
+/// Whether `row` has no cells: it is blank, a table's rule, or a spreadsheet's `sep=;` line.
+fn is_decoration(row: &str) -> bool {
+    let is_rule = || {
+        let is_stroke = |c| matches!(c, '-' | '+' | '=' | ':' | '\u{2500}'..='\u{257f}');
+        let has_stroke = row.contains("--") || row.contains("==") || row.contains("|-|");
+        (has_stroke || !row.is_ascii()) && row.chars().all(|c| is_stroke(c) || is_separator(c))
+    };
+    let row = row.trim_start_matches(is_separator);
+    let row = row.strip_prefix("sep=").map_or(row, |rest| rest.trim_start_matches(is_separator));
+    row.is_empty() || (!row.starts_with(char::is_alphabetic) && is_rule())
+}
+
+/// The size on a first line such as `4 4`, `4x4` or `4`.
+fn stated_size(row: &str) -> Option<Size> {
+    if !row.trim_start_matches(is_separator).starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let parts = row.split(|c| is_separator(c) || c == 'x' || c == '×');
+    let numbers = parts.filter(|part| !part.is_empty()).take(3).map(|part| part.parse().ok());
+    match numbers.collect::<Option<Vec<usize>>>()?[..] {
+        [side] => Some((side, side)),
+        [rows, cols] => Some((rows, cols)),
+        _ => None,
+    }
+}
+
+/// Whether the first row is made of words or labels, above rows that are not. Such a title can
+/// happen to be as long as a row.
+fn is_title(first: &str, rest: &[RowText]) -> bool {
+    let is_word = |group: Group| !is_one_cell(group.text) && group.text.chars().nth(2).is_some();
+    if !is_separated(first) {
+        let all_separated = rest.len() > 1 && rest.iter().all(|row| is_separated(row.text));
+        return all_separated && groups(first).any(is_word);
+    }
+    let long_groups = groups(first).filter(|group| !is_one_cell(group.text)).count();
+    2 * long_groups >= groups(first).count().max(3)
+        && groups(first).any(is_word)
+        && !rest.iter().any(|row| is_separated(row.text) && groups(row.text).any(is_word))
+}
+
+fn read_rows(rows: &[RowText], grid: &mut Grid) -> Result<(), BoardError> {
+    let indent = |row: &RowText| groups(row.text).next().map_or(0, |group| borders(group.gap));
+    let separated_rows = rows.iter().filter(|row| is_separated(row.text));
+    let margin = separated_rows.map(indent).min();
+    rows.iter().try_for_each(|row| {
+        grid.add_row(row.line, |grid| {
+            if !is_separated(row.text) {
+                return grid.push_run(row.text.trim_matches(is_separator));
+            }
+            if Some(indent(row)) != margin {
+                return Err(Fault::EmptyCell { row: grid.row() });
+            }
+            push_cells(row.text, grid)
+        })
+    })
+}
+
+/// Reads a board on one line without slashes, whose groups are either its cells or its rows.
+fn read_lone_line(RowText { line, text }: RowText, grid: &mut Grid) -> Result<(), BoardError> {
+    if !is_separated(text) {
+        grid.is_run = true;
+        return grid.add_row(line, |grid| grid.push_run(text.trim_matches(is_separator)));
+    }
+    let fills_size = |(rows, cols): Size| rows.checked_mul(cols) == Some(groups(text).count());
+    if !grid.size.is_some_and(fills_size) {
+        if !groups(text).all(|group| is_one_cell(group.text)) {
+            let mut rows = groups(text);
+            return rows.try_for_each(|row| grid.add_row(line, |grid| grid.push_run(row.text)));
+        }
+        if !groups(text).skip(1).map(|group| border_kind(group.gap)).all_equal() {
+            return read_rows_between_borders(line, text, grid);
+        }
+    }
+    grid.is_run = true;
+    grid.add_row(line, |grid| push_cells(text, grid))
+}
+
+/// Reads `a b, c d`: the first separator parts cells, and any other parts rows.
+fn read_rows_between_borders(line: usize, text: &str, grid: &mut Grid) -> Result<(), BoardError> {
+    let between_cells = groups(text).nth(1).and_then(|group| border_kind(group.gap));
+    let mut cells = groups(text).peekable();
+    while let Some(first) = cells.next() {
+        grid.add_row(line, |grid| {
+            grid.push_cell(first.text)?;
+            let mut rest = cells.peeking_take_while(|cell| border_kind(cell.gap) == between_cells);
+            rest.try_for_each(|cell| push_after_gap(cell, grid))
+        })?;
+    }
+    Ok(())
+}
+
+fn push_cells(row: &str, grid: &mut Grid) -> Result<(), Fault> {
+    let mut cells = groups(row);
+    cells.next().map_or(Ok(()), |first| grid.push_cell(first.text))?;
+    cells.try_for_each(|cell| push_after_gap(cell, grid))
+}
+
+fn push_after_gap(cell: Group, grid: &mut Grid) -> Result<(), Fault> {
+    if cell.gap.len() > 1 && borders(cell.gap) > 1 {
+        return Err(Fault::EmptyCell { row: grid.row() });
+    }
+    grid.push_cell(cell.text)
+}
+
+fn groups(row: &str) -> impl Iterator<Item = Group<'_>> {
+    let mut rest = row;
+    std::iter::from_fn(move || {
+        let (gap, after) = rest.split_at(rest.find(|c| !is_separator(c))?);
+        let text;
+        (text, rest) = after.split_at(after.find(is_separator).unwrap_or(after.len()));
+        Some(Group { gap, text })
+    })
+}
+
+fn is_separated(row: &str) -> bool {
+    let starts_with_letters = row.get(..2).is_some_and(|two| !two.contains(is_separator));
+    let is_plain = starts_with_letters && text::all_bytes(row, |byte| byte.is_ascii_lowercase());
+    !is_plain && groups(row).nth(1).is_some()
+}
+
+/// Quotes count as space, which is all that a CSV file's quotes around letters amount to.
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || is_border(c) || c == '"'
+}
+
+/// Whether `c` ends exactly one cell, as a space does not.
+fn is_border(c: char) -> bool {
+    matches!(c, ',' | ';' | '|' | '│')
+}
+
+/// How many cells `gap` ends. A tab is a border only where there is no other.
+fn borders(gap: &str) -> usize {
+    match gap.matches(is_border).count() {
+        0 => gap.matches('\t').count(),
+        count => count,
+    }
+}
+
+fn border_kind(gap: &str) -> Option<char> {
+    gap.chars().find(|&c| is_border(c))
+}

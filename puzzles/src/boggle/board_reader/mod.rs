@@ -1,0 +1,139 @@
+//! Reads a board in any of the forms that people type, paste and save.
+//!
+//! `lines` and `list` find the rows of a text and hand their cells to a `Grid`, and `shape` then
+//! settles the rectangle.
+
+mod error;
+mod grid;
+mod lines;
+mod list;
+mod shape;
+
+use std::{io::Read, str::FromStr};
+
+pub use error::{BoardError, BoardErrorKind, BoardNote};
+
+use super::board::{Code, QU};
+use super::{Board, fold, text};
+use grid::Grid;
+
+/// Rows and columns.
+type Size = (usize, usize);
+
+/// Reads boards. For the default options, `text.parse::<Board>()` is shorter.
+///
+/// | Form | Example |
+/// |---|---|
+/// | Rows as lines, or joined by `/` | `pers/latg/sine/ters`; `carts/` is one row |
+/// | One line of equally long groups | `pers latg sine ters` |
+/// | One run of cells: a square, or of the given [`size`](Self::size) | `cats`, `c a t s` |
+/// | Cells separated by spaces, tabs, commas, semicolons or bars | `Th,E` on each line |
+/// | A first line that gives the size | `4 4`, then the cells |
+/// | A Python or JSON list of rows | `[['u','r'],['x','p']]`, `["ur","xp"]` |
+///
+/// `[th]` is one tile, `#` and `.` are holes, and `?` is a blank. `q` is the Qu tile, and so is
+/// `qu`, unless only two cells give the board its shape; `[q]` is the letter alone.
+///
+/// ```
+/// use ransack_puzzles::boggle::{BoardNote, BoardReader};
+///
+/// let (board, note) = BoardReader::new().size(2, 3).parse("QUIETS")?;
+/// assert_eq!(board.to_string(), "[qu]ui/ets");
+/// assert_eq!(note, Some(BoardNote::SplitQu));
+/// # Ok::<(), ransack_puzzles::boggle::BoardError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct BoardReader {
+    size: Option<Size>,
+    plain_q: bool,
+}
+
+impl BoardReader {
+    /// A reader for which `q` is the Qu tile and a run of cells is a square.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives a run of cells this shape, and refuses rows that have another.
+    pub fn size(mut self, rows: usize, cols: usize) -> Self {
+        self.size = Some((rows, cols));
+        self
+    }
+
+    /// Whether `q` is the letter q instead of the Qu tile.
+    pub fn plain_q(mut self, plain: bool) -> Self {
+        self.plain_q = plain;
+        self
+    }
+
+    /// The board in `text`, and anything that its author should be told about the reading.
+    ///
+    /// # Errors
+    /// If the board is empty, ragged, ambiguous or too large, or has a stray character.
+    pub fn parse(&self, text: &str) -> Result<(Board, Option<BoardNote>), BoardError> {
+        if let Some(board) = self.parse_plain(text) {
+            return Ok((board, None));
+        }
+        let text = text::tidy(text);
+        let text = fold(&text);
+        let mut grid = Grid::new(self.size, self.plain_q);
+        match list::is_list(&text) {
+            true => list::read(&text, &mut grid)?,
+            false => lines::read(&text, &mut grid)?,
+        }
+        shape::settle(grid)
+    }
+
+    /// As [`parse`](Self::parse), from up to 256 MiB of UTF-8, Latin-1, or UTF-16 with a
+    /// byte-order mark.
+    ///
+    /// # Errors
+    /// Those of `parse`, and any [`ReadError`](super::ReadError).
+    pub fn read(&self, input: impl Read) -> Result<(Board, Option<BoardNote>), BoardError> {
+        self.parse(&text::read(input).map_err(BoardErrorKind::Read)?)
+    }
+
+    /// The short cut for batches: a short, faultless line of ASCII letters and slashes.
+    fn parse_plain(&self, text: &str) -> Option<Board> {
+        if text.is_empty() || text.len() > Board::MAX_SIDE {
+            return None;
+        }
+        let mut codes = Vec::with_capacity(text.len());
+        let (mut rows, mut cols) = (0, 0);
+        for row in text.as_bytes().split(|&byte| byte == b'/') {
+            if row.is_empty() || (rows > 0 && row.len() != cols) {
+                return None;
+            }
+            (rows, cols) = (rows + 1, row.len());
+            codes.extend(row.iter().map(|byte| Code::from(byte.to_ascii_lowercase())));
+        }
+        if !text::all_bytes(text, |byte| byte.is_ascii_alphabetic() | (byte == b'/')) {
+            return None;
+        }
+        for at in 0..codes.len() {
+            if codes[at] == 'q' as Code && !self.plain_q {
+                if codes.get(at + 1) == Some(&('u' as Code)) {
+                    return None;
+                }
+                codes[at] = QU;
+            }
+        }
+        let size = match (rows, self.size) {
+            (1, None) => (cols.isqrt(), cols.isqrt()),
+            (1, Some(size)) => size,
+            (_, None) if cols > 1 => (rows, cols),
+            _ => self.size.filter(|&size| size == (rows, cols))?,
+        };
+        let fits = size.0.checked_mul(size.1) == Some(codes.len());
+        fits.then(|| Board::new(size.0, codes, Vec::new()))
+    }
+}
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Board, BoardError> {
+        BoardReader::new().parse(text).map(|(board, _)| board)
+    }
+}
