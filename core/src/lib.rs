@@ -1,17 +1,21 @@
 //! Describe a puzzle once; count it, or find its first, shortest or best solution.
 
 mod abilities;
+mod check;
 mod controls;
 mod cost;
 mod from_fn;
+mod graph;
 mod mask;
 mod outcome;
 mod problem;
 
 pub use abilities::{Goal, Keyed, Masked, Objective, Ranked, Reversible, Weighted};
+pub use check::{Check, Finding, FindingKind, Report};
 pub use controls::{Cancel, Controls, Progress};
 pub use cost::Cost;
 pub use from_fn::{FromFn, from_fn};
+pub use graph::{GraphProblem, dot};
 pub use mask::{Bits, Mask, bits};
 pub use outcome::{BestOf, CheapestOf, Outcome, Scored, Solution, SolutionOf, Stats, Stop};
 pub use petgraph;

@@ -1,0 +1,189 @@
+//! The contract checker.
+//!
+//! It samples part of the state space, and holds each rule against the sample. States whose
+//! `Debug` text is equal are merged, which is only a guess, since `Debug` may leave things out. So
+//! every error rests on moves that were really made, and never on a merge.
+
+mod futures;
+mod moves;
+mod promises;
+mod report;
+mod sample;
+mod shape;
+mod text;
+
+use std::fmt::{self, Debug};
+
+use crate::{Keyed, Masked, Objective, Problem, Ranked, Reversible, Weighted};
+pub use report::{Finding, FindingKind, Report};
+use sample::Sample;
+
+/// Gives the first breach of one rule in a sample.
+type Rule<P> = fn(&Sample<'_, P>) -> Option<Finding>;
+
+/// Samples a puzzle and reports where it breaks the contract of its traits.
+///
+/// Move order is always checked. Name each opt-in trait that the puzzle has, since generic code
+/// cannot detect one. A clean report is evidence and not proof, unless it is
+/// [exhaustive](Report::exhaustive).
+///
+/// ```
+/// use ransack::{Check, FindingKind, from_fn};
+///
+/// let clock = from_fn(0, |_| [1, 5], |hour, step| (hour + step) % 12, |&hour| hour == 7);
+/// Check::new(&clock).keys().run().assert_ok();
+///
+/// // Without its key, it would be searched as a tree that never ends.
+/// assert_eq!(Check::new(&clock).run().findings[0].kind, FindingKind::Cycle);
+/// ```
+#[must_use = "a check does nothing until it is `run`"]
+pub struct Check<'a, P: Problem> {
+    problem: &'a P,
+    twins: Vec<&'a P>,
+    rules: Vec<Rule<P>>,
+    /// Leads the sample towards solutions, where the puzzle knows the way.
+    steer: Option<fn(&mut Sample<'_, P>)>,
+    recognises_states: bool,
+    effort: usize,
+    depth_limit: usize,
+    seed: u64,
+}
+
+impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
+    /// A check of what [`Problem`] itself promises.
+    pub fn new(problem: &'a P) -> Self {
+        Check {
+            problem,
+            twins: Vec::new(),
+            rules: Vec::new(),
+            steer: None,
+            recognises_states: false,
+            effort: 100_000,
+            depth_limit: 1000,
+            seed: 0,
+        }
+    }
+
+    /// Also compares moves with `twin`, the same puzzle built a second time.
+    ///
+    /// A `HashMap` held in the problem keeps one order for its whole life, so only another
+    /// instance shows that the order would differ in the next process. Small maps often agree by
+    /// chance: call this again with more twins.
+    pub fn against(mut self, twin: &'a P) -> Self {
+        self.twins.push(twin);
+        self
+    }
+
+    /// Looks at about this many states and moves. The default is 100,000.
+    pub fn effort(mut self, effort: usize) -> Self {
+        self.effort = effort;
+        self
+    }
+
+    /// Samples no state beyond `limit` moves. The default is 1,000; lower it for an endless
+    /// puzzle whose numbers would overflow that deep.
+    pub fn depth_limit(mut self, limit: usize) -> Self {
+        self.depth_limit = limit;
+        self
+    }
+
+    /// Chooses another sample. The default is 0.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Checks that states with equal keys have the same future. Cycles are then no concern.
+    pub fn keys(mut self) -> Self
+    where
+        P: Keyed,
+    {
+        self.recognises_states = true;
+        self.rule(futures::keys)
+    }
+
+    /// Checks that ranks are in range, and that states of equal rank have the same future. Cycles
+    /// are then no concern.
+    pub fn ranks(mut self) -> Self
+    where
+        P: Ranked,
+    {
+        self.recognises_states = true;
+        self.rule(futures::rank_range).rule(futures::ranks)
+    }
+
+    /// Checks that costs are valid, and that the heuristic never overestimates.
+    pub fn heuristic(mut self) -> Self
+    where
+        P: Weighted<Cost: Debug>,
+    {
+        self.steer = Some(promises::follow_heuristic);
+        self.rule(promises::costs).rule(promises::heuristic)
+    }
+
+    /// Checks that no solution beats the bound of a state above it.
+    pub fn bound(self) -> Self
+    where
+        P: Objective<Score: Debug>,
+    {
+        self.rule(promises::bound)
+    }
+
+    /// Checks that each mask names the moves that `moves` pushes, in order. The start is exempt.
+    pub fn masks(self) -> Self
+    where
+        P: Masked,
+    {
+        self.rule(moves::masks)
+    }
+
+    /// Checks that `predecessors` mirrors `moves`, and that `goals` agrees with `is_solution`.
+    pub fn predecessors(mut self) -> Self
+    where
+        P: Reversible,
+    {
+        self.recognises_states = true;
+        self.rule(moves::predecessors).rule(moves::goals)
+    }
+
+    fn rule(mut self, rule: Rule<P>) -> Self {
+        self.rules.push(rule);
+        self
+    }
+
+    /// Takes the sample and applies the rules.
+    ///
+    /// # Panics
+    /// If the puzzle does.
+    pub fn run(&self) -> Report {
+        let mut sample = Sample::new(self.problem, self.effort, self.depth_limit, self.seed);
+        sample.spread();
+        if let Some(steer) = self.steer {
+            steer(&mut sample);
+        }
+        sample.dive();
+
+        // Moves that vary would make every other rule blame the wrong method.
+        let mut findings = Vec::from_iter(moves::repeatable(&sample, &self.twins));
+        if findings.is_empty() {
+            findings.extend(self.rules.iter().filter_map(|rule| rule(&sample)));
+            findings.extend(shape::nested_solutions(&sample));
+            if !self.recognises_states {
+                findings.extend(shape::cycle(&sample));
+            }
+        }
+        findings.sort_by_key(|finding| !finding.is_error());
+        findings.dedup();
+        Report { findings, states: sample.graph.node_count(), exhaustive: sample.is_exhaustive() }
+    }
+}
+
+impl<P: Problem> Debug for Check<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Check")
+            .field("effort", &self.effort)
+            .field("depth_limit", &self.depth_limit)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}

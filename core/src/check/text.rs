@@ -1,0 +1,56 @@
+//! Comparing and quoting values through `Debug`.
+
+use std::fmt::Debug;
+
+/// The text of each value, with the items between braces sorted: equal hash sets print theirs in
+/// different orders.
+pub fn comparable<T: Debug>(values: &[T]) -> Vec<String> {
+    values.iter().map(|value| sort_braced_items(format!("{value:?}"))).collect()
+}
+
+fn sort_braced_items(text: String) -> String {
+    if !text.contains('{') {
+        return text;
+    }
+    // For each bracket that is open: the text before it, and the items before that text.
+    let mut outer: Vec<(Vec<String>, String)> = Vec::new();
+    let (mut items, mut item) = (Vec::new(), String::new());
+    for c in text.chars() {
+        match c {
+            '{' | '[' | '(' => outer.push((std::mem::take(&mut items), std::mem::take(&mut item))),
+            ',' => items.push(std::mem::take(&mut item)),
+            '}' | ']' | ')' => {
+                let Some((outer_items, before)) = outer.pop() else { return text };
+                items.push(item);
+                if c == '}' {
+                    items.sort();
+                }
+                item = format!("{before}<{}{c}", items.join(","));
+                items = outer_items;
+            }
+            ' ' if item.is_empty() => {}
+            _ => item.push(c),
+        }
+    }
+    if outer.is_empty() { items.join(",") + &item } else { text }
+}
+
+/// Whether both are floats that differ by no more than summing in another order explains.
+pub fn within_rounding(a: &impl Debug, b: &impl Debug) -> bool {
+    const TOLERANCE: f64 = 1e-5;
+    let float = |text: String| text.parse::<f64>().ok().filter(|_| text.contains(['.', 'e']));
+    match (float(format!("{a:?}")), float(format!("{b:?}"))) {
+        (Some(a), Some(b)) => (a - b).abs() <= TOLERANCE * a.abs().max(b.abs()),
+        _ => false,
+    }
+}
+
+/// The text of `value`, cut to suit a message.
+pub fn brief(value: &impl Debug) -> String {
+    const LONGEST: usize = 200;
+    let text = format!("{value:?}");
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}

@@ -1,0 +1,7 @@
+//! petgraph, both ways: a graph as a puzzle, and a puzzle as a graph.
+
+mod dot;
+mod problem;
+
+pub use dot::dot;
+pub use problem::GraphProblem;

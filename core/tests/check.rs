@@ -1,0 +1,301 @@
+//! The contract checker, on one puzzle broken in each way, and on correct ones.
+
+use std::cell::Cell;
+use std::collections::HashSet;
+use std::fmt;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use ransack::petgraph::{algo::dijkstra, graph::DiGraph, visit::EdgeRef, visit::Reversed};
+use ransack::{
+    Check, FindingKind, Goal, GraphProblem, Keyed, Masked, Moves, Objective, Problem, Ranked,
+    Report, Reversible, Weighted, from_fn,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Flaw {
+    None,
+    KeyForgetsRow,
+    RadixTooSmall,
+    RankCountTooSmall,
+    NegativeCost,
+    HeuristicDoubled,
+    BoundTooLow,
+    MaskIgnoresWall,
+    MaskReversed,
+    PredecessorMissing,
+    PredecessorInvented,
+    GoalMissing,
+    GoalInvented,
+}
+
+/// Walk east (0) or south (1) to the far corner of a square.
+struct Walk {
+    side: i32,
+    flaw: Flaw,
+}
+
+impl Walk {
+    fn pick<T>(&self, flaw: Flaw, broken: T, right: T) -> T {
+        if self.flaw == flaw { broken } else { right }
+    }
+}
+
+impl Problem for Walk {
+    type State = (i32, i32);
+    type Move = u32;
+
+    fn start(&self) -> (i32, i32) {
+        (0, 0)
+    }
+    fn moves(&self, &(x, y): &(i32, i32), out: &mut impl Moves<u32>) {
+        out.extend((x < self.side).then_some(0));
+        out.extend((y < self.side).then_some(1));
+    }
+    fn apply(&self, &(x, y): &(i32, i32), mv: &u32) -> (i32, i32) {
+        if *mv == 0 { (x + 1, y) } else { (x, y + 1) }
+    }
+    fn is_solution(&self, at: &(i32, i32)) -> bool {
+        *at == (self.side, self.side)
+    }
+}
+
+impl Keyed for Walk {
+    type Key = (i32, i32);
+
+    /// Canonical: the square is symmetric about its diagonal.
+    fn key(&self, &(x, y): &(i32, i32)) -> (i32, i32) {
+        self.pick(Flaw::KeyForgetsRow, (x, 0), (x.min(y), x.max(y)))
+    }
+}
+
+impl Ranked for Walk {
+    fn rank_count(&self) -> u64 {
+        ((self.side + 1).pow(2) - self.pick(Flaw::RankCountTooSmall, 1, 0)) as u64
+    }
+    fn rank(&self, &(x, y): &(i32, i32)) -> u64 {
+        (x * (self.side + self.pick(Flaw::RadixTooSmall, 0, 1)) + y) as u64
+    }
+}
+
+impl Weighted for Walk {
+    type Cost = f64;
+
+    fn cost(&self, at: &(i32, i32), _: &u32) -> f64 {
+        if *at == (2, 2) { self.pick(Flaw::NegativeCost, -0.1, 0.1) } else { 0.1 }
+    }
+    /// Exact, but rounded otherwise than the sum of the costs.
+    fn heuristic(&self, &(x, y): &(i32, i32)) -> f64 {
+        f64::from(2 * self.side - x - y) * self.pick(Flaw::HeuristicDoubled, 0.2, 0.1)
+    }
+}
+
+impl Objective for Walk {
+    type Score = i32;
+
+    fn goal(&self) -> Goal {
+        Goal::Maximize
+    }
+    fn score(&self, &(x, y): &(i32, i32)) -> i32 {
+        x + y
+    }
+    fn bound(&self, at: &(i32, i32)) -> Option<i32> {
+        Some(2 * self.side - i32::from(self.flaw == Flaw::BoundTooLow && *at == (0, 2)))
+    }
+}
+
+impl Masked for Walk {
+    type Mask = u8;
+
+    fn mask(&self, &(x, y): &(i32, i32)) -> u8 {
+        assert_ne!((x, y), self.start(), "the start is exempt");
+        self.pick(Flaw::MaskIgnoresWall, 3, u8::from(x < self.side) | u8::from(y < self.side) << 1)
+    }
+    fn move_at(&self, _: &(i32, i32), bit: u32) -> u32 {
+        self.pick(Flaw::MaskReversed, 1 - bit, bit)
+    }
+}
+
+impl Reversible for Walk {
+    fn goals(&self, out: &mut impl Moves<(i32, i32)>) {
+        out.extend(self.pick(Flaw::GoalMissing, None, Some((self.side, self.side))));
+        out.extend(self.pick(Flaw::GoalInvented, Some((1, 1)), None));
+    }
+    fn predecessors(&self, &(x, y): &(i32, i32), out: &mut impl Moves<(i32, i32)>) {
+        out.extend((x > 0).then_some((x - 1, y)));
+        out.extend((y > 0 && self.flaw != Flaw::PredecessorMissing).then_some((x, y - 1)));
+        out.extend(self.pick(Flaw::PredecessorInvented, Some((x + 1, y)), None));
+    }
+}
+
+fn check_walk(side: i32, flaw: Flaw) -> Report {
+    let walk = Walk { side, flaw };
+    Check::new(&walk).keys().ranks().heuristic().bound().masks().predecessors().effort(9000).run()
+}
+
+fn kinds(report: &Report) -> Vec<FindingKind> {
+    report.findings.iter().map(|finding| finding.kind).collect()
+}
+
+#[test]
+fn a_correct_puzzle_has_no_findings_whether_sampled_in_whole_or_in_part() {
+    let (small, large) = (check_walk(9, Flaw::None), check_walk(200, Flaw::None));
+    assert_eq!((kinds(&small), small.states, small.exhaustive), (vec![], 100, true));
+    assert_eq!((kinds(&large), large.exhaustive), (vec![], false));
+}
+
+#[test]
+fn each_flaw_is_an_error_of_its_own_kind() {
+    for (flaw, kind) in [
+        (Flaw::KeyForgetsRow, FindingKind::KeyCollision),
+        (Flaw::RadixTooSmall, FindingKind::RankCollision),
+        (Flaw::RankCountTooSmall, FindingKind::RankOutOfRange),
+        (Flaw::NegativeCost, FindingKind::InvalidCost),
+        (Flaw::HeuristicDoubled, FindingKind::Overestimate),
+        (Flaw::BoundTooLow, FindingKind::BoundTooTight),
+        (Flaw::MaskIgnoresWall, FindingKind::MaskMismatch),
+        (Flaw::MaskReversed, FindingKind::MaskMismatch),
+        (Flaw::PredecessorMissing, FindingKind::PredecessorMismatch),
+        (Flaw::PredecessorInvented, FindingKind::PredecessorMismatch),
+        (Flaw::GoalMissing, FindingKind::GoalMismatch),
+        (Flaw::GoalInvented, FindingKind::GoalMismatch),
+    ] {
+        let report = check_walk(5, flaw);
+        assert_eq!((kinds(&report), report.is_ok()), (vec![kind], false), "{report}");
+    }
+}
+
+#[test]
+fn a_finding_gives_the_moves_that_reproduce_it_and_a_cause() {
+    let report = check_walk(2, Flaw::BoundTooLow);
+    assert_eq!(
+        report.to_string(),
+        "error: the bound of (0, 2) is 3, but a solution scores 4, by going on with [0, 0]\n  \
+         after the moves [1, 1]\n  \
+         likely cause: the bound must be optimistic: low to minimise, high to maximise\n\
+         the puzzle breaks its contract in all of its states (9)"
+    );
+}
+
+#[test]
+#[should_panic(expected = "the mask names the moves")]
+fn assert_ok_panics_with_the_report() {
+    check_walk(3, Flaw::MaskReversed).assert_ok();
+}
+
+#[test]
+fn the_heuristic_leads_the_sample_to_a_distant_solution() {
+    assert_eq!(kinds(&check_walk(200, Flaw::HeuristicDoubled)), [FindingKind::Overestimate]);
+}
+
+#[test]
+fn a_sample_without_a_solution_says_what_it_could_not_test() {
+    let walk = Walk { side: 50, flaw: Flaw::HeuristicDoubled };
+    let report = Check::new(&walk).heuristic().depth_limit(10).run();
+    assert_eq!((kinds(&report), report.is_ok()), (vec![FindingKind::Untested], true));
+}
+
+#[test]
+fn moves_from_a_fresh_hash_set_vary_in_order() {
+    let moves = |&depth: &u8| (0..if depth < 3 { 9 } else { 0 }).collect::<HashSet<u8>>();
+    let puzzle = from_fn(0, moves, |depth, _| depth + 1, |_| false);
+    assert_eq!(kinds(&Check::new(&puzzle).run()), [FindingKind::MoveOrder]);
+}
+
+#[test]
+fn a_hash_set_held_in_the_problem_shows_only_against_a_twin() {
+    let build = || {
+        let held: HashSet<u8> = (1..30).collect();
+        let moves = move |&n: &u8| Vec::from_iter(held.iter().copied().filter(|_| n == 0));
+        from_fn(0, moves, |_, &mv| mv, |_| false)
+    };
+    let (puzzle, twin) = (build(), build());
+    assert_eq!(kinds(&Check::new(&puzzle).run()), []);
+    assert_eq!(kinds(&Check::new(&puzzle).against(&twin).run()), [FindingKind::MoveOrder]);
+}
+
+#[test]
+fn moves_that_depend_on_a_counter_are_unrepeatable() {
+    let calls = Cell::new(0);
+    let moves = |&depth: &u8| (depth < 3).then(|| calls.replace(calls.get() + 1));
+    let puzzle = from_fn(0, moves, |depth, _| depth + 1, |_| false);
+    assert_eq!(kinds(&Check::new(&puzzle).run()), [FindingKind::Unrepeatable]);
+}
+
+#[test]
+fn hash_sets_inside_states_and_moves_are_no_fault() {
+    let moves = |held: &HashSet<usize>| {
+        (held.len() < 40).then(|| (0..held.len() + 10).map(|n| (n, [n])).collect::<HashSet<_>>())
+    };
+    let apply = |_: &_, mv: &HashSet<(usize, _)>| mv.iter().map(|pair| pair.0).collect();
+    let puzzle = from_fn(HashSet::new(), moves, apply, |held| held.len() == 40);
+    assert_eq!(kinds(&Check::new(&puzzle).run()), []);
+}
+
+#[test]
+fn states_that_only_print_alike_are_not_a_cycle() {
+    #[derive(Clone)]
+    struct Secret(u8);
+    impl fmt::Debug for Secret {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("Secret")
+        }
+    }
+    let chain = from_fn(Secret(0), |n| (n.0 < 20).then_some(()), |n, _| Secret(n.0 + 1), |_| false);
+    assert_eq!(kinds(&Check::new(&chain).run()), []);
+}
+
+#[test]
+fn a_solution_below_a_solution_is_a_warning() {
+    // A naive subset sum: skipping the last item finds the same subset again.
+    let items = [3, 4, 5];
+    let puzzle = from_fn(
+        (0, 0),
+        |&(next, _)| [true, false].into_iter().filter(move |_| next < items.len()),
+        |&(next, sum), &take| (next + 1, if take { sum + items[next] } else { sum }),
+        |&(_, sum)| sum == 7,
+    );
+    let report = Check::new(&puzzle).run();
+    assert_eq!((kinds(&report), report.is_ok()), (vec![FindingKind::NestedSolutions], true));
+    assert_eq!(report.findings[0].moves, ["true", "true", "false"]);
+}
+
+#[test]
+fn a_cycle_is_a_warning_unless_states_are_recognised() {
+    let ring = from_fn(0, |_| [1], |n, step| if *n == 6 { 3 } else { n + step }, |_| false);
+    let report = Check::new(&ring).run();
+    assert_eq!(kinds(&report), [FindingKind::Cycle]);
+    assert!(report.findings[0].detail.contains("[1, 1, 1, 1] lead from 3 back"), "{report}");
+    assert_eq!(kinds(&Check::new(&ring).keys().run()), []);
+}
+
+#[test]
+fn an_endless_wide_puzzle_gets_a_bounded_sample_that_its_seed_decides() {
+    let endless = from_fn(0_u64, |_| 1..500, |n, step| n + step, |n| n % 977 == 976);
+    let run = |seed| Check::new(&endless).effort(20_000).seed(seed).run();
+    assert!(run(1).states < 100 && !run(1).exhaustive);
+    assert_eq!(run(1), run(1));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(64) })]
+
+    #[test]
+    fn a_heuristic_is_blamed_exactly_when_it_passes_the_true_distance(
+        edges in prop::collection::vec((0..10_u32, 0..10_u32, 0..9_u32), 0..30),
+        raised in 0..20_usize,
+    ) {
+        let mut graph = DiGraph::<(), u32>::from_edges([(9, 9, 0)]);
+        graph.extend_with_edges(edges);
+        let to_go = dijkstra(Reversed(&graph), 9.into(), None, |edge| *edge.weight());
+        let reachable = dijkstra(&graph, 0.into(), None, |_| 0);
+        let puzzle = GraphProblem::new(&graph, 0.into(), |node| node.index() == 9)
+            .with_costs(|edge| *edge.weight())
+            .with_heuristic(|node| {
+                to_go.get(&node).map_or(1000, |cost| cost + u32::from(node.index() == raised))
+            });
+        let is_broken = reachable.keys().any(|node| node.index() == raised && to_go.contains_key(node));
+        let report = Check::new(&puzzle).keys().ranks().heuristic().predecessors().run();
+        prop_assert_eq!(kinds(&report), Vec::from_iter(is_broken.then_some(FindingKind::Overestimate)));
+    }
+}
