@@ -112,7 +112,7 @@ impl<'a> Controls<'a> {
 
     /// How deep a tree search with no depth limit goes before it suspects a cycle and ends with
     /// [`Stop::TooDeep`](crate::Stop::TooDeep).
-    pub const DEPTH_CAP: usize = 4_000_000;
+    pub const DEPTH_CAP: usize = 2_000_000;
 
     /// No limits but the default one on memory.
     pub fn new() -> Self {

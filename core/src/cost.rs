@@ -45,3 +45,28 @@ macro_rules! float_costs {
 }
 
 float_costs!(f32, f64);
+
+/// Why a path has no cost.
+#[derive(Clone, Copy)]
+pub(crate) enum CostFault {
+    /// It costs more than the type holds, and so more than any path that has a cost.
+    Overflow,
+    /// Negative or NaN.
+    Invalid,
+}
+
+/// The cost of a path after one more move.
+#[inline(always)]
+pub(crate) fn plus_move<C: Cost>(spent: C, cost: C) -> Result<C, CostFault> {
+    if cost >= C::ZERO {
+        spent.checked_add(cost).ok_or(CostFault::Overflow)
+    } else {
+        Err(CostFault::Invalid)
+    }
+}
+
+/// The least that a solution through a state can cost. A negative heuristic says no more than zero.
+#[inline(always)]
+pub(crate) fn plus_heuristic<C: Cost>(spent: C, heuristic: C) -> Result<C, CostFault> {
+    if heuristic < C::ZERO { Ok(spent) } else { plus_move(spent, heuristic) }
+}

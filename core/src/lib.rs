@@ -4,11 +4,17 @@ mod abilities;
 mod check;
 mod controls;
 mod cost;
+mod engine;
 mod from_fn;
 mod graph;
 mod mask;
+pub mod mode;
+mod monitor;
 mod outcome;
 mod problem;
+mod search;
+mod strategy;
+mod visitor;
 
 pub use abilities::{Goal, Keyed, Masked, Objective, Ranked, Reversible, Weighted};
 pub use check::{Check, Finding, FindingKind, Report};
@@ -21,3 +27,8 @@ pub use outcome::{BestOf, CheapestOf, Outcome, Scored, Solution, SolutionOf, Sta
 pub use petgraph;
 pub use problem::{Moves, Problem};
 pub use rayon;
+pub use search::Search;
+pub use strategy::estimate::Estimate;
+pub use strategy::memoized::CountError;
+pub use strategy::stream::Solutions;
+pub use visitor::{Flow, Fork, Node, StateVisitor, Visitor};

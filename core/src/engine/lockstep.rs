@@ -1,0 +1,283 @@
+//! Depth-first search of many subtrees at once, without branches.
+//!
+//! A recursion spends its time on mispredicted branches, and waits for one cache miss at a time.
+//! Here a stack holds states with their remaining moves. Each batch takes the top entries, makes
+//! *one* move of each, and writes back both parent and child, advancing the stack's length by
+//! whether each has moves left. The steps of a batch do not depend on each other, so the processor
+//! overlaps them. The stack stays near batch size times depth; the price is the visiting order.
+
+use std::time::Duration;
+
+use super::cpu;
+use super::frontier::{Frame, Frontier};
+use super::fuel::Fuel;
+use super::run::{Status, Tally, Work};
+use super::trace::Trace;
+use super::trail::Trail;
+use crate::mask::sealed::Word;
+use crate::monitor::Pace;
+use crate::{Flow, Masked, StateVisitor, Stop};
+
+const BATCH: usize = 128;
+/// A batch writes at most a parent and a child for each entry.
+const WINDOW: usize = 2 * BATCH;
+/// For a progress report, subtrees with a larger share of the tree stay on the frontier, where
+/// shares are known.
+const FINEST_REPORTED_SHARE: f64 = 1.0 / 16_384.0;
+/// Entries have no depth, so a cycle shows as a stack this many times longer than the depth cap.
+const ENTRIES_PER_LEVEL: usize = 8;
+
+pub(crate) struct Entry<P: Masked, Tag> {
+    pub state: P::State,
+    pub moves: P::Mask,
+    pub tag: Tag,
+}
+
+impl<P: Masked, Tag: Copy> Clone for Entry<P, Tag> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Entry { state: self.state.clone(), moves: self.moves, tag: self.tag }
+    }
+}
+
+/// Works on `stack`, and tops it up from `frontier`.
+pub(crate) struct Lockstep<P: Masked, T: Trace<P>> {
+    frontier: Frontier<P>,
+    /// The first `len` entries are live. The rest are filler, there to be overwritten.
+    stack: Vec<Entry<P, T::Tag>>,
+    len: usize,
+    children: Vec<Entry<P, T::Tag>>,
+    trace: T,
+}
+
+/// What some steps found.
+#[derive(Default)]
+struct Yield {
+    nodes: u64,
+    solutions: u64,
+    stop_requested: bool,
+}
+
+impl Yield {
+    /// Shows `state` to the visitor. Returns whether its subtree is wanted.
+    #[inline(always)]
+    fn visit<P: Masked>(
+        &mut self,
+        problem: &P,
+        visitor: &mut impl StateVisitor<P::State>,
+        state: &P::State,
+    ) -> bool {
+        let is_solution = problem.is_solution(state);
+        self.solutions += u64::from(is_solution);
+        let flow = visitor.visit(state, is_solution);
+        self.stop_requested |= flow == Flow::Stop;
+        flow == Flow::Continue
+    }
+
+    /// Adds itself to `tally`, and says whether that ends the search.
+    #[inline(always)]
+    fn settle(self, tally: &mut Tally, solution_limit: u64) -> Option<Status> {
+        tally.nodes += self.nodes;
+        tally.solutions += self.solutions;
+        if self.stop_requested {
+            return Some(Status::Halted(Stop::Requested));
+        }
+        (tally.solutions >= solution_limit).then_some(Status::Halted(Stop::SolutionLimit))
+    }
+}
+
+impl<P: Masked, T: Trace<P>, V: StateVisitor<P::State>> Work<P, V> for Lockstep<P, T> {
+    const PACE: Pace = Pace::new(4096, 1 << 16, Duration::from_micros(100));
+
+    #[inline]
+    fn new(frontier: Frontier<P>) -> Self {
+        Lockstep { frontier, stack: Vec::new(), len: 0, children: Vec::new(), trace: T::new() }
+    }
+
+    fn visit_start(
+        &mut self,
+        problem: &P,
+        visitor: &mut V,
+        tally: &mut Tally,
+        fuel: Fuel<'_>,
+    ) -> Status {
+        let (start, mut found) = (problem.start(), Yield::default());
+        if found.visit(problem, visitor, &start) {
+            self.frontier.push(problem, Frame::open(problem, start, Trail::START, 0, 1.0));
+        }
+        found.settle(tally, fuel.round.limits.solutions).unwrap_or(Status::Ready)
+    }
+
+    fn run(&mut self, problem: &P, visitor: &mut V, tally: &mut Tally, fuel: Fuel<'_>) -> Status {
+        cpu::call_best(
+            problem,
+            visitor,
+            self,
+            #[inline(always)]
+            |problem, visitor, this| this.work_through(problem, visitor, tally, fuel),
+        )
+    }
+
+    fn split(&mut self, problem: &P) -> Option<Self> {
+        let later = self.frontier.split(problem).or_else(|| self.deal(problem))?;
+        Some(<Self as Work<P, V>>::new(later))
+    }
+
+    fn unload(&mut self, problem: &P) {
+        self.unload_stack(problem);
+    }
+
+    fn frontier(&self) -> &Frontier<P> {
+        &self.frontier
+    }
+
+    fn bytes(&self, _: &V) -> usize {
+        self.own_bytes()
+    }
+}
+
+impl<P: Masked, T: Trace<P>> Lockstep<P, T> {
+    #[inline(always)]
+    fn work_through(
+        &mut self,
+        problem: &P,
+        visitor: &mut impl StateVisitor<P::State>,
+        tally: &mut Tally,
+        mut supply: Fuel<'_>,
+    ) -> Status {
+        let round = supply.round;
+        let mut fuel = 0;
+        while self.len > 0 || !self.frontier.is_empty() {
+            if fuel == 0 {
+                let suspect_depth = self.frontier.depth().max(self.len / ENTRIES_PER_LEVEL);
+                if let Some(stop) = round.overflow(self.own_bytes(), suspect_depth) {
+                    return Status::Stuck(stop);
+                }
+                let Some(portion) = supply.draw() else { return Status::Ready };
+                fuel = portion;
+            }
+            if !self.trace.has_room(BATCH) {
+                self.unload_stack(problem);
+            }
+            // Each step finds one solution at most, so no batch overshoots a limit.
+            let steps = fuel.min(round.limits.solutions - tally.solutions).min(BATCH as u64);
+            let found = if self.len < BATCH && !self.frontier.is_empty() {
+                self.top_up(problem, visitor, steps, round.reports_progress)
+            } else {
+                self.batch(problem, visitor, self.len.min(steps as usize))
+            };
+            fuel -= found.nodes;
+            if let Some(status) = found.settle(tally, round.limits.solutions) {
+                return status;
+            }
+        }
+        Status::Done
+    }
+
+    /// Makes one move of each of the top `count` entries.
+    #[inline(always)]
+    fn batch(
+        &mut self,
+        problem: &P,
+        visitor: &mut impl StateVisitor<P::State>,
+        count: usize,
+    ) -> Yield {
+        let base = self.len - count;
+        self.make_room(base + WINDOW);
+        let window: &mut [_; WINDOW] = self.stack[base..].first_chunk_mut().expect("room was made");
+        let children: &mut [_; BATCH] = self.children.first_chunk_mut().expect("room was made");
+        let mut found = Yield { nodes: count as u64, ..Yield::default() };
+        let (mut parents_kept, mut children_kept) = (0, 0);
+        for index in 0..count.min(BATCH) {
+            let Entry { state, moves, tag } = window[index].clone();
+            let (bit, rest) = (moves.lowest_bit(), moves.without_lowest_bit());
+            let child = problem.apply(&state, &problem.move_at(&state, bit));
+            window[parents_kept % BATCH] = Entry { state, moves: rest, tag };
+            parents_kept += usize::from(rest != P::Mask::EMPTY);
+
+            let wanted = found.visit(problem, visitor, &child);
+            let moves = std::hint::select_unpredictable(wanted, problem.mask(&child), Word::EMPTY);
+            let tag = self.trace.extend(tag, bit, moves != P::Mask::EMPTY);
+            children[children_kept % BATCH] = Entry { state: child, moves, tag };
+            children_kept += usize::from(moves != P::Mask::EMPTY);
+        }
+        window[parents_kept..][..children_kept].clone_from_slice(&children[..children_kept]);
+        self.len = base + parents_kept + children_kept;
+        found
+    }
+
+    /// Makes up to `steps` moves of the frontier's top frame, and stacks their children.
+    #[inline(always)]
+    fn top_up(
+        &mut self,
+        problem: &P,
+        visitor: &mut impl StateVisitor<P::State>,
+        steps: u64,
+        reports_progress: bool,
+    ) -> Yield {
+        let mut found = Yield::default();
+        let Some(mut frame) = self.frontier.pop(problem) else { return found };
+        if self.children.is_empty() {
+            let filler = Entry { state: frame.state.clone(), moves: Word::EMPTY, tag: T::NO_TAG };
+            self.stack = vec![filler.clone(); WINDOW + BATCH];
+            self.children = vec![filler; BATCH];
+        }
+        let stays_on_frontier = reports_progress && frame.share > FINEST_REPORTED_SHARE;
+        let mut opened = None;
+        while found.nodes < steps && opened.is_none() {
+            let Some((mv, index)) = frame.take_move() else { break };
+            found.nodes += 1;
+            let state = problem.apply(&frame.state, &mv);
+            if !found.visit(problem, visitor, &state) {
+                continue;
+            }
+            if stays_on_frontier {
+                let trail = frame.trail.then(mv, index);
+                opened = Some(Frame::open(problem, state, trail, frame.depth + 1, frame.share));
+            } else {
+                let (moves, tag) =
+                    (problem.mask(&state), self.trace.root(&frame, mv, index, &state));
+                self.stack[self.len] = Entry { state, moves, tag };
+                self.len += usize::from(moves != P::Mask::EMPTY);
+            }
+        }
+        self.frontier.push(problem, frame);
+        if let Some(opened) = opened {
+            self.frontier.push(problem, opened);
+        }
+        found
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, entries: usize) {
+        if self.stack.len() < entries {
+            self.stack.resize(entries + BATCH, self.stack[0].clone());
+        }
+    }
+
+    /// Gives away every other entry, which is about half of the work at every depth.
+    fn deal(&mut self, problem: &P) -> Option<Frontier<P>> {
+        if self.len < 2 {
+            return None;
+        }
+        let mut later = Frontier::new();
+        let given = self.stack[..self.len].iter().step_by(2);
+        self.trace.unload(problem, given, &mut later);
+        self.len /= 2;
+        for index in 0..self.len {
+            self.stack.swap(index, 2 * index + 1);
+        }
+        Some(later)
+    }
+
+    #[cold]
+    fn unload_stack(&mut self, problem: &P) {
+        self.trace.unload(problem, self.stack[..self.len].iter(), &mut self.frontier);
+        self.trace.clear();
+        self.len = 0;
+    }
+
+    fn own_bytes(&self) -> usize {
+        self.frontier.bytes() + self.len * size_of::<Entry<P, T::Tag>>()
+    }
+}

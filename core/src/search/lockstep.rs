@@ -1,0 +1,67 @@
+//! The questions that need no order, on the lockstep loop.
+
+use super::counted;
+use crate::engine::{self, Crew, Recursion, Untraced};
+use crate::mode::{Lockstep, Parallel, Sequential};
+use crate::strategy::watchers::{Count, Fold, VisitStates};
+use crate::{Fork, Masked, Outcome, Search, StateVisitor};
+
+impl<P: Masked, T> Search<'_, P, T, Lockstep> {
+    #[inline]
+    fn visit_states<V: StateVisitor<P::State>>(self, visitor: V) -> Outcome<V>
+    where
+        T: Crew<P, engine::Lockstep<P, Untraced>, V> + Crew<P, Recursion<P>, VisitStates<V>>,
+    {
+        let Search { problem, controls, threads, .. } = self;
+        if controls.limits.depth.is_none() {
+            return engine::search::<engine::Lockstep<P, _>, _, _>(
+                &problem, threads, visitor, controls,
+            );
+        }
+        engine::search::<Recursion<P>, _, _>(&problem, threads, VisitStates(visitor), controls)
+            .map(|visit| visit.0)
+    }
+}
+
+/// # Lockstep
+impl<P: Masked> Search<'_, P, Sequential, Lockstep> {
+    /// The number of solutions.
+    pub fn count(self) -> Outcome<u64> {
+        counted(self.visit(Count))
+    }
+
+    /// Folds the solved states, in no set order, into one value.
+    pub fn fold<T>(self, initial: T, step: impl FnMut(T, &P::State) -> T) -> Outcome<T> {
+        self.visit(Fold::new(initial, step, ())).map(Fold::into_value)
+    }
+
+    /// Shows every state to `visitor`, which can skip subtrees or stop, and gives it back.
+    #[inline]
+    pub fn visit<V: StateVisitor<P::State>>(self, visitor: V) -> Outcome<V> {
+        self.visit_states(visitor)
+    }
+}
+
+/// # Lockstep in parallel
+impl<P: Masked<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Parallel, Lockstep> {
+    /// The number of solutions.
+    pub fn count(self) -> Outcome<u64> {
+        counted(self.visit(Count))
+    }
+
+    /// Folds the solved states into one value. Each thread's part starts from `identity`, and the
+    /// parts are joined by `merge`, which must be associative and commutative.
+    pub fn fold<T: Send>(
+        self,
+        identity: impl Fn() -> T + Sync,
+        step: impl Fn(T, &P::State) -> T + Sync,
+        merge: impl Fn(T, T) -> T + Sync,
+    ) -> Outcome<T> {
+        self.visit(Fold::new(identity(), &step, (&identity, &merge))).map(Fold::into_value)
+    }
+
+    /// Shows every state to `visitor` or one of its [forks](Fork), and gives them back merged.
+    pub fn visit<V: StateVisitor<P::State> + Fork + Send>(self, visitor: V) -> Outcome<V> {
+        self.visit_states(visitor)
+    }
+}

@@ -1,0 +1,182 @@
+//! The builder that every search starts from.
+
+mod lockstep;
+mod parallel;
+mod sequential;
+
+use std::{marker::PhantomData, ops::ControlFlow, time::Duration};
+
+use crate::mode::{Distinct, InOrder, Lockstep, Parallel, Sequential};
+use crate::strategy::stream::solution_bytes;
+use crate::{Cancel, Controls, Keyed, Masked, Outcome, Problem, Progress, SolutionOf, Stop};
+
+/// A search of a [`Problem`]: set its limits, choose how it runs, then ask one question.
+///
+/// The [crate's front page](crate#questions) lists the questions, and the traits that they need.
+///
+/// ```
+/// use std::time::Duration;
+/// use ransack::{Search, from_fn};
+///
+/// let countdown = from_fn(16, |&n| 0..n, |_, &lower| lower, |&n| n == 0);
+/// let outcome = Search::new(&countdown).time_limit(Duration::from_secs(60)).parallel().count();
+/// assert_eq!(outcome.complete(), Ok(1 << 15));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a search does nothing until it is asked a question, such as `count` or `first`"]
+pub struct Search<'a, P, Threads = Sequential, Traversal = InOrder> {
+    pub(crate) problem: P,
+    pub(crate) controls: Controls<'a>,
+    pub(crate) threads: Threads,
+    traversal: PhantomData<Traversal>,
+}
+
+impl<'a, P: Problem> Search<'a, P> {
+    /// A search of `problem`, which may be a reference, a `Box`, an `Rc` or an `Arc`.
+    pub fn new(problem: P) -> Self {
+        Search { problem, controls: Controls::new(), threads: Sequential, traversal: PhantomData }
+    }
+
+    /// Visits each state once, by its [key](Keyed), so that a depth-first search ends on a puzzle
+    /// with cycles. Each solved state comes once, with the first path to it, seldom the shortest.
+    ///
+    /// Under a depth limit, it searches again below a state that it reaches more shallowly.
+    ///
+    /// ```
+    /// use ransack::{Search, from_fn};
+    ///
+    /// let clock = from_fn(0, |_| [4, 6], |hour, by| (hour + by) % 12, |_| true);
+    /// assert_eq!(Search::new(clock).distinct().count().value, 6);
+    /// ```
+    pub fn distinct(self) -> Search<'a, P, Sequential, Distinct>
+    where
+        P: Keyed,
+    {
+        self.with_mode(Sequential)
+    }
+}
+
+impl<'a, P: Problem, Threads> Search<'a, P, Threads> {
+    /// Searches many subtrees at once on each thread, which is faster than a recursion, but gives
+    /// up move order and paths. It offers `count`, `fold` and `visit`.
+    ///
+    /// It keeps no depths either: under a depth limit the plain recursion runs in its place.
+    ///
+    /// ```
+    /// use ransack::{Masked, Moves, Problem, Search, bits};
+    ///
+    /// /// Line up `n` people. The state is the set of those still waiting.
+    /// struct Queue(u32);
+    ///
+    /// impl Problem for Queue {
+    ///     type State = u16;
+    ///     type Move = u32;
+    ///     fn start(&self) -> u16 { (1 << self.0) - 1 }
+    ///     fn moves(&self, waiting: &u16, out: &mut impl Moves<u32>) { out.extend(bits(*waiting)) }
+    ///     fn apply(&self, waiting: &u16, person: &u32) -> u16 { waiting ^ 1 << person }
+    ///     fn is_solution(&self, waiting: &u16) -> bool { *waiting == 0 }
+    /// }
+    ///
+    /// impl Masked for Queue {
+    ///     type Mask = u16;
+    ///     fn mask(&self, waiting: &u16) -> u16 { *waiting }
+    ///     fn move_at(&self, _: &u16, bit: u32) -> u32 { bit }
+    /// }
+    ///
+    /// assert_eq!(Search::new(Queue(7)).lockstep().count().value, 5040);
+    /// assert_eq!(Search::new(Queue(7)).lockstep().fold(0, |sum, _| sum + 2).value, 10_080);
+    /// ```
+    pub fn lockstep(self) -> Search<'a, P, Threads, Lockstep>
+    where
+        P: Masked,
+    {
+        let Search { problem, controls, threads, .. } = self;
+        Search { problem, controls, threads, traversal: PhantomData }
+    }
+}
+
+impl<'a, P: Problem, Traversal> Search<'a, P, Sequential, Traversal> {
+    /// Runs in the current rayon pool: the global one, or the one whose `install` this is called
+    /// in. A finished search gives the same answer on any number of threads.
+    ///
+    /// A panic in the puzzle stops the other threads and reaches the caller.
+    pub fn parallel(self) -> Search<'a, P, Parallel, Traversal>
+    where
+        P: Problem<State: Send + Sync, Move: Send + Sync> + Sync,
+    {
+        self.with_mode(Parallel)
+    }
+
+    fn with_mode<T, O>(self, threads: T) -> Search<'a, P, T, O> {
+        Search { problem: self.problem, controls: self.controls, threads, traversal: PhantomData }
+    }
+}
+
+/// # Limits, cancelling and progress
+impl<'a, P, Threads, Traversal> Search<'a, P, Threads, Traversal> {
+    /// Replaces all the limits, the cancel handle and the progress callback.
+    pub fn controls(self, controls: Controls<'a>) -> Self {
+        Search { controls, ..self }
+    }
+
+    /// See [`Controls::time_limit`].
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Search { controls: self.controls.time_limit(limit), ..self }
+    }
+
+    /// See [`Controls::node_limit`].
+    pub fn node_limit(self, limit: u64) -> Self {
+        Search { controls: self.controls.node_limit(limit), ..self }
+    }
+
+    /// See [`Controls::depth_limit`].
+    pub fn depth_limit(self, limit: usize) -> Self {
+        Search { controls: self.controls.depth_limit(limit), ..self }
+    }
+
+    /// See [`Controls::solution_limit`].
+    pub fn solution_limit(self, limit: u64) -> Self {
+        Search { controls: self.controls.solution_limit(limit), ..self }
+    }
+
+    /// See [`Controls::memory_limit`].
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Search { controls: self.controls.memory_limit(bytes), ..self }
+    }
+
+    /// See [`Controls::cancel_on`].
+    pub fn cancel_on(self, handle: &Cancel) -> Self {
+        Search { controls: self.controls.cancel_on(handle), ..self }
+    }
+
+    /// See [`Controls::on_progress`].
+    pub fn on_progress(
+        self,
+        interval: Duration,
+        report: impl FnMut(&Progress) + Send + 'a,
+    ) -> Self {
+        Search { controls: self.controls.on_progress(interval, report), ..self }
+    }
+}
+
+/// A receiver of solutions that keeps them in `all`, up to a memory limit.
+fn collect_into<P: Problem>(
+    all: &mut Vec<SolutionOf<P>>,
+    problem: &P,
+    memory_limit: u64,
+) -> impl FnMut(SolutionOf<P>) -> ControlFlow<Stop> {
+    let mut bytes = 0;
+    move |solution| {
+        bytes += solution_bytes(problem, &solution) as u64;
+        all.push(solution);
+        if bytes > memory_limit {
+            ControlFlow::Break(Stop::MemoryLimit)
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}
+
+fn counted<T>(outcome: Outcome<T>) -> Outcome<u64> {
+    Outcome::new(outcome.stats.solutions, outcome.stop, outcome.stats)
+}

@@ -1,0 +1,121 @@
+//! Depth-first search on the calling thread.
+
+use std::ops::ControlFlow;
+
+use super::{collect_into, counted};
+use crate::engine::{self, Recursion, Watcher};
+use crate::mode::{Order, Sequential};
+use crate::strategy::watchers::{Count, Each, First, Fold, Visit};
+use crate::{Controls, Node, Outcome, Problem, Search, SolutionOf, Solutions, Stop, Visitor};
+
+fn search<P: Problem, O: Order<P>, W: Watcher<P>>(
+    problem: &P,
+    watcher: W,
+    controls: Controls<'_>,
+) -> Outcome<W> {
+    let gated = (O::gate(&controls), watcher);
+    engine::search::<Recursion<P>, _, _>(problem, Sequential, gated, controls).map(|gated| gated.1)
+}
+
+/// # Depth-first search, in move order
+///
+/// The examples count down from 3 to 0, by any steps.
+impl<P: Problem, O: Order<P>> Search<'_, P, Sequential, O> {
+    /// The first solution. `None` means that there is none only if the outcome
+    /// [is complete](Outcome::is_complete).
+    ///
+    /// ```
+    /// # use ransack::{Search, from_fn};
+    /// let countdown = from_fn(3, |&n| 1..=n, |n, step| n - step, |&n| n == 0);
+    /// assert_eq!(Search::new(countdown).first().value.unwrap().moves, [1, 1, 1]);
+    /// ```
+    pub fn first(self) -> Outcome<Option<SolutionOf<P>>> {
+        search::<P, O, _>(&self.problem, First(None), self.controls).map(|first| first.0)
+    }
+
+    /// Every solution.
+    ///
+    /// ```
+    /// # use ransack::{Search, from_fn};
+    /// let countdown = from_fn(3, |&n| 1..=n, |n, step| n - step, |&n| n == 0);
+    /// let all = Search::new(countdown).all().value;
+    /// assert!(all.iter().map(|it| &it.moves[..]).eq([&[1, 1, 1][..], &[1, 2], &[2, 1], &[3]]));
+    /// ```
+    pub fn all(self) -> Outcome<Vec<SolutionOf<P>>> {
+        let mut all = Vec::new();
+        let keep = Each(collect_into(&mut all, &self.problem, self.controls.limits.memory));
+        search::<P, O, _>(&self.problem, keep, self.controls).map(drop).map(|()| all)
+    }
+
+    /// The number of solutions. A state that several paths reach counts once for each, unless the
+    /// search is [`distinct`](Search::distinct).
+    ///
+    /// ```
+    /// # use ransack::{Search, from_fn};
+    /// let countdown = from_fn(3, |&n| 1..=n, |n, step| n - step, |&n| n == 0);
+    /// assert_eq!(Search::new(countdown).count().value, 4);
+    /// ```
+    pub fn count(self) -> Outcome<u64> {
+        counted(search::<P, O, _>(&self.problem, Count, self.controls))
+    }
+
+    /// Calls `receive` with each solution as it is found, until that breaks.
+    ///
+    /// ```
+    /// # use std::ops::ControlFlow;
+    /// # use ransack::{Search, Stop, from_fn};
+    /// let countdown = from_fn(3, |&n| 1..=n, |n, step| n - step, |&n| n == 0);
+    /// let outcome = Search::new(countdown).for_each(|solution| match solution.moves.len() {
+    ///     2 => ControlFlow::Break(()),
+    ///     _ => ControlFlow::Continue(()),
+    /// });
+    /// assert_eq!((outcome.stop, outcome.stats.solutions), (Stop::Requested, 2));
+    /// ```
+    pub fn for_each(
+        self,
+        mut receive: impl FnMut(SolutionOf<P>) -> ControlFlow<()>,
+    ) -> Outcome<()> {
+        let each = Each(|solution| receive(solution).map_break(|()| Stop::Requested));
+        search::<P, O, _>(&self.problem, each, self.controls).map(drop)
+    }
+
+    /// Folds the solutions into one value. Their moves are copied only if `step` asks for them.
+    ///
+    /// ```
+    /// # use ransack::{Search, from_fn};
+    /// let countdown = from_fn(3, |&n| 1..=n, |n, step| n - step, |&n| n == 0);
+    /// assert_eq!(Search::new(countdown).fold(0, |moves, node| moves + node.depth()).value, 8);
+    /// ```
+    pub fn fold<T>(
+        self,
+        initial: T,
+        step: impl FnMut(T, Node<'_, P::State, P::Move>) -> T,
+    ) -> Outcome<T> {
+        self.visit(Fold::new(initial, step, ())).map(Fold::into_value)
+    }
+
+    /// Shows every node to `visitor`, which can skip subtrees or stop, and gives it back.
+    ///
+    /// ```
+    /// # use ransack::{Flow, Node, Search, from_fn};
+    /// let countdown = from_fn(3, |&n| 1..=n, |n, step| n - step, |&n| n == 0);
+    /// let mut states = Vec::new();
+    /// let _ = Search::new(countdown).visit(|node: Node<_, _>| {
+    ///     states.push(*node.state());
+    ///     if *node.state() == 2 { Flow::Skip } else { Flow::Continue }
+    /// });
+    /// assert_eq!(states, [3, 2, 1, 0, 0]);
+    /// ```
+    pub fn visit<V: Visitor<P::State, P::Move>>(self, visitor: V) -> Outcome<V> {
+        search::<P, O, _>(&self.problem, Visit(visitor), self.controls).map(|visit| visit.0)
+    }
+}
+
+impl<'a, P: Problem, O: Order<P>> IntoIterator for Search<'a, P, Sequential, O> {
+    type Item = SolutionOf<P>;
+    type IntoIter = Solutions<'a, P, O>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Solutions::new(self.problem, self.controls)
+    }
+}
