@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::{self, Write};
 
+use itertools::Itertools;
 use unicode_normalization::{IsNormalized, is_nfc_quick};
 
 /// A place on a board, counted from 0 at the top left. Cells sort in reading order.
@@ -25,6 +26,28 @@ pub enum Tile<'a> {
     Blank,
     /// A blocked cell, which no path enters.
     Hole,
+}
+
+impl fmt::Display for Tile<'_> {
+    /// Writes the tile as a die shows it: `A`, `Qu`, `?` or `#`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // ß would become SS, which is another tile.
+        let capital = |c: char| c.to_uppercase().exactly_one().unwrap_or(c);
+        match *self {
+            Tile::Letter(letter) => f.write_char(capital(letter)),
+            Tile::Letters(letters) => {
+                let mut letters = letters.chars();
+                letters
+                    .next()
+                    .map(capital)
+                    .into_iter()
+                    .chain(letters)
+                    .try_for_each(|c| f.write_char(c))
+            }
+            Tile::Blank => f.write_char('?'),
+            Tile::Hole => f.write_char('#'),
+        }
+    }
 }
 
 /// A tile in four bytes: a character, or past those, Qu and then the board's other long tiles.
@@ -149,6 +172,15 @@ impl LongTiles {
                 self.0.insert(letters.into(), code);
                 code
             }),
+        }
+    }
+
+    pub fn tile_code(&mut self, tile: Tile) -> Code {
+        match tile {
+            Tile::Letter(letter) => letter as Code,
+            Tile::Letters(letters) => self.code(letters),
+            Tile::Blank => BLANK,
+            Tile::Hole => HOLE,
         }
     }
 

@@ -2,13 +2,19 @@
 
 mod board;
 mod board_reader;
+mod dice;
+mod find;
 mod rules;
+mod svg;
 mod text;
 mod word_list;
 
 pub use board::{Board, Cell, Tile};
 pub use board_reader::{BoardError, BoardErrorKind, BoardNote, BoardReader};
+pub use dice::Dice;
+pub use find::{Finder, Trace, WordError};
 pub use rules::{Edition, Rules};
+pub use svg::svg;
 pub use text::ReadError;
 pub(crate) use text::fold;
 pub use word_list::{WordList, WordListError, WordListReader};

@@ -1,0 +1,105 @@
+//! The search that allows reuse. It spells the word backwards, so that one pass finds every start.
+
+use ransack::{Controls, Flow, Keyed, Moves, Node, Outcome, Problem, Search, Stats, Stop, Visitor};
+
+use super::spelling::Spelling;
+
+/// The word from `position` on can be spelt from `place`. With reuse, how does not matter.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Ending {
+    place: u32,
+    position: u8,
+}
+
+struct Backwards<'a>(&'a Spelling<'a>);
+
+impl Problem for Backwards<'_> {
+    type State = Ending;
+    type Move = Ending;
+
+    /// The empty ending, whose place means nothing.
+    fn start(&self) -> Ending {
+        Ending { place: 0, position: self.0.letters().len() as u8 }
+    }
+
+    fn moves(&self, ending: &Ending, out: &mut impl Moves<Ending>) {
+        let longer = |place| {
+            let position = self.0.fits_before(place, ending.position.into())? as u8;
+            Some(Ending { place, position })
+        };
+        if *ending == self.start() {
+            out.extend(self.0.places().filter_map(longer));
+        } else if ending.position > 0 {
+            out.extend(self.0.neighbours(ending.place).filter_map(longer));
+        }
+    }
+
+    fn apply(&self, _: &Ending, longer: &Ending) -> Ending {
+        *longer
+    }
+
+    fn is_solution(&self, ending: &Ending) -> bool {
+        ending.position == 0
+    }
+}
+
+impl Keyed for Backwards<'_> {
+    type Key = u32;
+
+    /// The largest board has 2^24 places.
+    fn key(&self, ending: &Ending) -> u32 {
+        ending.place << u8::BITS | u32::from(ending.position)
+    }
+}
+
+/// Every ending that can be spelt with reuse, as a bit for each position and place.
+pub struct Endings {
+    bits: Vec<u64>,
+    words_per_position: usize,
+}
+
+impl Endings {
+    /// Whether the word from `position` on can be spelt from `place`.
+    pub fn contains(&self, place: u32, position: usize) -> bool {
+        self.bits[self.word_index(place, position)] >> (place % u64::BITS) & 1 == 1
+    }
+
+    /// The places from which the whole word can be spelt, in reading order.
+    pub fn starts(&self) -> impl Iterator<Item = u32> {
+        let words = (0..).zip(&self.bits[..self.words_per_position]);
+        words.flat_map(|(at, &word)| ransack::bits(word).map(move |bit| at * u64::BITS + bit))
+    }
+
+    fn word_index(&self, place: u32, position: usize) -> usize {
+        position * self.words_per_position + (place / u64::BITS) as usize
+    }
+}
+
+impl Visitor<Ending, Ending> for Endings {
+    fn visit(&mut self, node: Node<Ending, Ending>) -> Flow {
+        let Ending { place, position } = *node.state();
+        let index = self.word_index(place, position.into());
+        // The empty ending lies just past the table.
+        if let Some(word) = self.bits.get_mut(index) {
+            *word |= 1 << (place % u64::BITS);
+        }
+        Flow::Continue
+    }
+}
+
+/// Finds every ending; `None` if the table alone would pass the memory limit.
+pub fn tabulate(spelling: &Spelling, controls: Controls) -> Outcome<Option<Endings>> {
+    let words_per_position = spelling.places().len().div_ceil(u64::BITS as usize);
+    let words = words_per_position * spelling.letters().len();
+    let Some(room) = controls.memory_budget().checked_sub((words * size_of::<u64>()) as u64) else {
+        return Outcome::new(None, Stop::MemoryLimit, Stats::default());
+    };
+    let endings = Endings { bits: vec![0; words], words_per_position };
+    let search = Search::new(Backwards(spelling)).controls(controls.memory_limit(room));
+    search.distinct().visit(endings).map(Some)
+}
+
+pub fn is_spelt_with_reuse(spelling: &Spelling, controls: Controls) -> Outcome<bool> {
+    let search = Search::new(Backwards(spelling)).controls(controls);
+    search.distinct().first().map(|found| found.is_some())
+}

@@ -1,0 +1,200 @@
+//! Traces one word on a board.
+//!
+//! With each cell used once, this is the longest-path problem, and plain backtracking explodes on a
+//! repetitive board. So two cheap tests go first, and either can prove the word absent: a count of
+//! the letters, and a polynomial search that allows reuse. The second also leaves a table of the
+//! cells that can take part, which steers the backtracking. Under reuse, the table is the answer.
+
+mod endings;
+mod paths;
+mod spelling;
+mod stock;
+
+use ransack::{Controls, Outcome, Stats, Stop};
+
+use super::{Board, Cell, MAX_WORD_LETTERS, Rules, fold, text};
+use paths::Paths;
+use spelling::Spelling;
+use stock::Stock;
+
+/// Why a text cannot be looked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WordError {
+    /// It has no letters.
+    #[error("a word is empty")]
+    Empty,
+    /// It has a character that is not a letter.
+    #[error("the word {word:?} has {character:?}, which is not a letter")]
+    NotALetter {
+        /// The start of the word.
+        word: String,
+        /// The character.
+        character: char,
+    },
+    /// It has more than [`MAX_WORD_LETTERS`] letters.
+    #[error("a word is longer than the limit of {MAX_WORD_LETTERS} letters")]
+    TooLong,
+}
+
+/// Whether and how a word can be traced.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trace {
+    word: String,
+    path: Option<Vec<Cell>>,
+    /// Places in reading order, which take a quarter of the room of cells.
+    starts: Vec<u32>,
+    cols: usize,
+    needs_reuse: bool,
+}
+
+impl Trace {
+    /// The word, in lower case and NFC.
+    pub fn word(&self) -> &str {
+        &self.word
+    }
+
+    /// A path that spells the word, from the first of its [`starts`](Self::starts). If the search
+    /// was stopped, `None` does not prove that there is none.
+    pub fn path(&self) -> Option<&[Cell]> {
+        self.path.as_deref()
+    }
+
+    /// Every cell from which the word can be traced, in reading order.
+    pub fn starts(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.starts.iter().map(|&place| cell_at(place, self.cols))
+    }
+
+    /// Whether the word is absent only because no cell may be used twice.
+    pub fn needs_reuse(&self) -> bool {
+        self.needs_reuse
+    }
+}
+
+fn cell_at(place: u32, cols: usize) -> Cell {
+    Cell { row: place as usize / cols, col: place as usize % cols }
+}
+
+/// Looks for given words on one board. It needs no word list, and ignores the minimum length.
+///
+/// ```
+/// use ransack::Controls;
+/// use ransack_puzzles::boggle::{Board, Cell, Finder, Rules};
+///
+/// let board: Board = "urlpm/xpret/giaet/xtnzy/xoqrs".parse()?;
+/// let finder = Finder::new(&board, &Rules::default());
+///
+/// let pretty = finder.find("PRETTY", Controls::new())?.complete()?;
+/// assert!(pretty.starts().eq([Cell { row: 0, col: 3 }, Cell { row: 1, col: 1 }]));
+///
+/// let repeat = finder.find("repeat", Controls::new())?.complete()?;
+/// assert!(repeat.path().is_none() && repeat.needs_reuse());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Finder<'a> {
+    board: &'a Board,
+    rules: Rules,
+    stock: Stock,
+}
+
+impl<'a> Finder<'a> {
+    /// A finder for paths on `board` that keep to `rules`.
+    pub fn new(board: &'a Board, rules: &Rules) -> Self {
+        Finder { board, rules: rules.clone(), stock: Stock::of(board) }
+    }
+
+    /// Checks `word` as [`find`](Self::find) does, for refusing it before a board is at hand.
+    ///
+    /// # Errors
+    /// If it is empty, too long, or not made of letters.
+    pub fn check_word(word: &str) -> Result<(), WordError> {
+        folded_word(word).map(drop)
+    }
+
+    /// Looks for `word`, in any case, with the start cells in parallel in the current rayon pool.
+    ///
+    /// Under reuse the work is at most cells × letters. Without it, a long word on a board of few
+    /// different letters can take exponential time, which a time limit in `controls` bounds.
+    ///
+    /// # Errors
+    /// If `word` is empty, too long, or not made of letters.
+    pub fn find(&self, word: &str, controls: Controls) -> Result<Outcome<Trace>, WordError> {
+        let word = folded_word(word)?;
+        let spelling = Spelling::new(self.board, &word, self.rules.is_orthogonal());
+        let cols = self.board.cols();
+        let absent = Trace { word, path: None, starts: Vec::new(), cols, needs_reuse: false };
+
+        let letters = spelling.letters();
+        Ok(if !self.stock.has_each(letters) {
+            Outcome::new(absent, Stop::Exhausted, Stats::default())
+        } else if !self.rules.allows_reuse() && !self.stock.has_enough(letters) {
+            // The answer is certain, whether or not the search for the hint finishes.
+            let hint = endings::is_spelt_with_reuse(&spelling, controls);
+            Outcome::new(Trace { needs_reuse: hint.value, ..absent }, Stop::Exhausted, hint.stats)
+        } else {
+            self.search(&spelling, absent, &controls)
+        })
+    }
+
+    fn search(&self, spelling: &Spelling, mut trace: Trace, controls: &Controls) -> Outcome<Trace> {
+        let mut run = Run { controls, stop: Stop::Exhausted, stats: Stats::default() };
+        let Some(endings) = run.step(|controls| endings::tabulate(spelling, controls)) else {
+            return run.finish(trace);
+        };
+        let candidates: Vec<u32> = endings.starts().collect();
+        if candidates.is_empty() {
+            return run.finish(trace);
+        }
+        let reuse = self.rules.allows_reuse();
+        let paths = Paths { spelling, endings: &endings, starts: &candidates, reuse };
+        let Some(path) = run.step(|controls| paths.first(controls)) else {
+            trace.needs_reuse = run.stop.is_complete();
+            return run.finish(trace);
+        };
+        trace.path = Some(path.iter().map(|&place| cell_at(place, trace.cols)).collect());
+        if reuse {
+            trace.starts = candidates;
+        } else {
+            let later = &candidates[candidates.partition_point(|&start| start <= path[0])..];
+            let others = Paths { starts: later, ..paths };
+            trace.starts = run.step(|controls| others.successful_starts(controls));
+            trace.starts.insert(0, path[0]);
+        }
+        run.finish(trace)
+    }
+}
+
+/// Several searches under one budget, which end as one outcome.
+struct Run<'r, 'c> {
+    controls: &'r Controls<'c>,
+    stop: Stop,
+    stats: Stats,
+}
+
+impl<'c> Run<'_, 'c> {
+    fn step<T>(&mut self, search: impl FnOnce(Controls<'c>) -> Outcome<T>) -> T {
+        let outcome = search(self.controls.after(&self.stats));
+        self.stats += outcome.stats;
+        if self.stop.is_complete() && !outcome.is_complete() {
+            self.stop = outcome.stop;
+        }
+        outcome.value
+    }
+
+    fn finish(self, trace: Trace) -> Outcome<Trace> {
+        Outcome::new(trace, self.stop, self.stats)
+    }
+}
+
+fn folded_word(word: &str) -> Result<String, WordError> {
+    let word = fold(text::tidy(word).trim()).into_owned();
+    if let Some(character) = text::first_non_letter(&word) {
+        return Err(WordError::NotALetter { word: text::excerpt(&word), character });
+    }
+    match word.chars().count() {
+        0 => Err(WordError::Empty),
+        1..=MAX_WORD_LETTERS => Ok(word),
+        _ => Err(WordError::TooLong),
+    }
+}

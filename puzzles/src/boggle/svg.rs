@@ -1,0 +1,165 @@
+//! Draws traced words as SVG.
+
+use std::fmt;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::{Board, Cell, Tile, Trace};
+
+const PITCH: usize = 72;
+const DIE: usize = 64;
+const MARGIN: usize = 16;
+const CAPTION: usize = 40;
+const CAPTION_CHAR_WIDTH: usize = 13;
+/// A longer side is cut down to the path and the cells around it.
+const LONGEST_WHOLE_SIDE: usize = 24;
+
+const STYLE: &str = "text{font-family:sans-serif;fill:#1c2530}\
+    .caption{font-size:18px}\
+    .tile{text-anchor:middle;font-weight:bold}\
+    .step{font-size:13px;font-weight:bold;fill:#9a3412}\
+    .die{fill:#f4f1ea;stroke:#c5bfb0}.used{fill:#ffe3a3;stroke:#d9a427}.hole{fill:#59616b}\
+    .path{fill:none;stroke:#ea580c;stroke-width:5;stroke-linecap:round;marker-end:url(#arrow)}";
+
+/// A self-contained SVG picture with one panel for each trace: the board, with the path's cells
+/// numbered and joined by arrows. Of a large board, only the part around the path is drawn.
+///
+/// ```
+/// use ransack::Controls;
+/// use ransack_puzzles::boggle::{Board, Finder, Rules, svg};
+///
+/// let board: Board = "ca/tx".parse()?;
+/// let trace = Finder::new(&board, &Rules::default()).find("cat", Controls::new())?.value;
+/// assert_eq!(svg(&board, [&trace]).matches("<line").count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn svg<'a>(board: &Board, traces: impl IntoIterator<Item = &'a Trace>) -> String {
+    Picture(traces.into_iter().map(|trace| Panel::new(board, trace)).collect()).to_string()
+}
+
+// Nothing needs escaping: words and tiles hold only letters, `?` and `#`.
+struct Picture<'a>(Vec<Panel<'a>>);
+
+impl fmt::Display for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.0.iter().map(Panel::width).max().unwrap_or(0) + 2 * MARGIN;
+        let height = self.0.iter().map(Panel::height).sum::<usize>() + MARGIN;
+        writeln!(
+            f,
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
+<style>{STYLE}</style>
+<marker id="arrow" viewBox="0 0 6 6" refX="3" refY="3" markerWidth="3" markerHeight="3" orient="auto"><path d="M0 0L6 3L0 6z" fill="#ea580c"/></marker>
+<rect width="100%" height="100%" fill="#fff"/>"##
+        )?;
+        let mut top = 0;
+        for panel in &self.0 {
+            writeln!(f, "<g transform=\"translate({MARGIN} {top})\">\n{panel}</g>")?;
+            top += panel.height();
+        }
+        writeln!(f, "</svg>")
+    }
+}
+
+struct Panel<'a> {
+    board: &'a Board,
+    path: &'a [Cell],
+    rows: Range<usize>,
+    cols: Range<usize>,
+    caption: String,
+}
+
+impl<'a> Panel<'a> {
+    fn new(board: &'a Board, trace: &'a Trace) -> Self {
+        let path = trace.path().unwrap_or_default();
+        let rows = visible(board.rows(), path.iter().map(|cell| cell.row));
+        let cols = visible(board.cols(), path.iter().map(|cell| cell.col));
+        let mut caption = trace.word().to_owned();
+        if path.is_empty() {
+            caption += ": not found";
+        }
+        if (rows.len(), cols.len()) != (board.rows(), board.cols()) {
+            let span = |side: &Range<usize>| format!("{}–{}", side.start, side.end - 1);
+            caption += &format!(" (rows {}, columns {})", span(&rows), span(&cols));
+        }
+        Panel { board, path, rows, cols, caption }
+    }
+
+    fn width(&self) -> usize {
+        let dice = self.cols.len() * PITCH - (PITCH - DIE);
+        dice.max(self.caption.chars().count() * CAPTION_CHAR_WIDTH)
+    }
+
+    fn height(&self) -> usize {
+        CAPTION + self.rows.len() * PITCH
+    }
+
+    /// The top left corner of the die on `cell`.
+    fn corner(&self, cell: Cell) -> (usize, usize) {
+        ((cell.col - self.cols.start) * PITCH, CAPTION + (cell.row - self.rows.start) * PITCH)
+    }
+
+    fn draw_die(&self, f: &mut fmt::Formatter<'_>, cell: Cell, tile: Tile) -> fmt::Result {
+        let (x, y) = self.corner(cell);
+        let steps = self.path.iter().positions(|&step| step == cell).map(|at| at + 1).join(",");
+        let class = match tile {
+            Tile::Hole => "hole",
+            _ if steps.is_empty() => "die",
+            _ => "used",
+        };
+        writeln!(
+            f,
+            r#"<rect class="{class}" x="{x}" y="{y}" width="{DIE}" height="{DIE}" rx="9"/>"#
+        )?;
+        if tile != Tile::Hole {
+            let face = tile.to_string();
+            let size = (DIE * 5 / 6 / face.chars().count()).clamp(1, 28);
+            let (x, y) = (x + DIE / 2, y + DIE / 2 + size * 3 / 8);
+            writeln!(f, r#"<text class="tile" x="{x}" y="{y}" font-size="{size}">{face}</text>"#)?;
+        }
+        if !steps.is_empty() {
+            let squeeze = match steps.len() {
+                ..=5 => String::new(),
+                _ => format!(r#" textLength="{}" lengthAdjust="spacingAndGlyphs""#, DIE - 22),
+            };
+            writeln!(
+                f,
+                r#"<text class="step" x="{}" y="{}"{squeeze}>{steps}</text>"#,
+                x + 14,
+                y + 14
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Draws the middle of the line between two dice, which leaves their letters clear.
+    fn draw_arrow(&self, f: &mut fmt::Formatter<'_>, from: Cell, to: Cell) -> fmt::Result {
+        let (from, to) = (self.corner(from), self.corner(to));
+        let along = |eighths: usize| {
+            let mix = |a, b| (a * (8 - eighths) + b * eighths) / 8 + DIE / 2;
+            (mix(from.0, to.0), mix(from.1, to.1))
+        };
+        let ((x1, y1), (x2, y2)) = (along(3), along(5));
+        writeln!(f, r#"<line class="path" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}"/>"#)
+    }
+}
+
+impl fmt::Display for Panel<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, r#"<text class="caption" y="{}">{}</text>"#, CAPTION - 12, self.caption)?;
+        for (row, col) in self.rows.clone().cartesian_product(self.cols.clone()) {
+            self.draw_die(f, Cell { row, col }, self.board.tile(row * self.board.cols() + col))?;
+        }
+        self.path.iter().tuple_windows().try_for_each(|(&from, &to)| self.draw_arrow(f, from, to))
+    }
+}
+
+/// The rows, or the columns, to draw of a side that is `length` long.
+fn visible(length: usize, on_path: impl Iterator<Item = usize>) -> Range<usize> {
+    match on_path.minmax().into_option() {
+        Some((low, high)) if length > LONGEST_WHOLE_SIDE => {
+            low.saturating_sub(2)..length.min(high + 3)
+        }
+        _ => 0..length.min(LONGEST_WHOLE_SIDE),
+    }
+}
