@@ -1,0 +1,81 @@
+//! `ransack hanoi graph`.
+
+use ransack::Outcome;
+use ransack::petgraph::graph::{DiGraph, Graph as Petgraph};
+use ransack::petgraph::visit::EdgeRef;
+use ransack::petgraph::{EdgeType, Undirected};
+use ransack_puzzles::hanoi::{Move, Position};
+use serde::Serialize;
+
+use super::args::PuzzleArgs;
+use crate::shell::{Context, Exit, LimitArgs, MemoryArgs, output};
+
+#[derive(clap::Args)]
+pub struct Graph {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+
+    #[command(flatten)]
+    memory: MemoryArgs,
+}
+
+#[derive(Serialize)]
+struct Document {
+    positions: Vec<String>,
+    /// Indices into `positions`.
+    edges: Vec<[usize; 2]>,
+    directed: bool,
+    complete: bool,
+}
+
+impl Graph {
+    pub fn run(self, context: &Context) -> anyhow::Result<Exit> {
+        let puzzle = self.puzzle.build()?;
+        let Outcome { value: graph, stop, .. } = {
+            let watch = context.watch("exploring");
+            puzzle.graph(watch.controls(&self.limits).memory_limit(self.memory.memory_limit))?
+        };
+        if puzzle.rules().is_two_way() {
+            print(&one_edge_a_pair(graph), stop.is_complete(), context)?;
+        } else {
+            print(&graph, stop.is_complete(), context)?;
+        }
+        Ok(Exit::Yes.unless_stopped(stop))
+    }
+}
+
+/// Keeps each move that leads to a position found later, and drops the one that undoes it.
+fn one_edge_a_pair(graph: DiGraph<Position, Move>) -> Petgraph<Position, Move, Undirected> {
+    let (nodes, edges) = graph.into_nodes_edges();
+    let mut undirected = Petgraph::with_capacity(nodes.len(), edges.len() / 2);
+    for node in nodes {
+        undirected.add_node(node.weight);
+    }
+    for edge in edges.iter().filter(|edge| edge.source() < edge.target()) {
+        undirected.add_edge(edge.source(), edge.target(), edge.weight);
+    }
+    undirected
+}
+
+fn print<Direction: EdgeType>(
+    graph: &Petgraph<Position, Move, Direction>,
+    complete: bool,
+    context: &Context,
+) -> std::io::Result<()> {
+    if !context.json {
+        // An edge needs no label: its two positions differ only in the disk that moves.
+        return output::line(
+            ransack::dot(graph, Position::to_string, |_| String::new()).trim_end(),
+        );
+    }
+    let ends = graph.edge_references().map(|edge| [edge.source().index(), edge.target().index()]);
+    output::json(&Document {
+        positions: graph.node_weights().map(Position::to_string).collect(),
+        edges: ends.collect(),
+        directed: graph.is_directed(),
+        complete,
+    })
+}

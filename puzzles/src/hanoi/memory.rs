@@ -1,0 +1,81 @@
+//! How much memory a sweep over all positions takes, so that a hopeless one is not begun.
+
+use super::Rules;
+use super::packed::disk_bits;
+
+/// What a breadth-first sweep keeps beside its bitmap and two layers of states.
+#[derive(Clone, Copy)]
+pub(super) enum Keeps {
+    /// How many positions lie at each distance.
+    LayerSizes,
+    /// How each position was reached, to trace the path back from the goal.
+    Trails,
+}
+
+/// A sweep is tried unless its estimate passes the limit by this factor: the estimate is rough,
+/// and the goal may be met early.
+const BENEFIT_OF_THE_DOUBT: f64 = 2.0;
+/// The most to allow for the engine's batches, which in a small sweep outweigh its layers.
+const BUFFER_BYTES: f64 = 128e6;
+
+impl Rules {
+    /// About the most disks that [`Hanoi::search`](super::Hanoi::search) handles in `bytes` of
+    /// memory, however far apart the start and the goal are.
+    pub fn searchable_disks(&self, bytes: u64) -> usize {
+        self.disks_that_fit(Keeps::Trails, bytes)
+    }
+
+    /// About the most disks that [`Hanoi::explore`](super::Hanoi::explore) handles in `bytes` of
+    /// memory.
+    ///
+    /// ```
+    /// use ransack_puzzles::hanoi::{Rule, Rules};
+    ///
+    /// assert_eq!(Rules::new(4, Rule::Classic)?.explorable_disks(1 << 30), 15);
+    /// # Ok::<(), ransack_puzzles::hanoi::Error>(())
+    /// ```
+    pub fn explorable_disks(&self, bytes: u64) -> usize {
+        self.disks_that_fit(Keeps::LayerSizes, bytes)
+    }
+
+    pub(super) fn may_fit(&self, disks: usize, keeps: Keeps, bytes: u64) -> bool {
+        let bytes = bytes as f64;
+        self.positions(disks) / 8.0 <= bytes
+            && self.sweep_bytes(disks, keeps) <= bytes * BENEFIT_OF_THE_DOUBT
+    }
+
+    fn disks_that_fit(&self, keeps: Keeps, bytes: u64) -> usize {
+        let with_buffers = |sweep: f64| sweep + (3.0 * sweep).min(BUFFER_BYTES);
+        let fits = |&disks: &usize| with_buffers(self.sweep_bytes(disks, keeps)) <= bytes as f64;
+        (1..).take_while(fits).count()
+    }
+
+    fn positions(&self, disks: usize) -> f64 {
+        f64::from(self.pegs()).powi(disks as i32)
+    }
+
+    fn sweep_bytes(&self, disks: usize, keeps: Keeps) -> f64 {
+        let state_bytes = match disks as u32 * disk_bits(self.pegs()) {
+            0..=32 => 4.0,
+            33..=64 => 8.0,
+            _ => return f64::INFINITY,
+        };
+        let trail_bytes = match keeps {
+            Keeps::Trails => 8.0,
+            Keeps::LayerSizes => 0.0,
+        };
+        // On three pegs in a row, every position is a layer, and a move of the solution.
+        let is_one_path = self.pegs() == 3 && self.is_two_way() && !self.is_classic();
+        let answer_bytes = if is_one_path { 8.0 + trail_bytes } else { 0.0 };
+        let layer_bytes = self.share_in_two_layers(disks) * state_bytes;
+        self.positions(disks) * (1.0 / 8.0 + layer_bytes + trail_bytes + answer_bytes)
+    }
+
+    /// A fit to explorations of small puzzles. Layers widen with the moves that a position has
+    /// beyond the three of three pegs, and narrow as more disks spread them over more distances.
+    fn share_in_two_layers(&self, disks: usize) -> f64 {
+        let pegs = f64::from(self.pegs());
+        let share_allowed = self.graph().edge_count() as f64 / (pegs * (pegs - 1.0));
+        (1.6 * (pegs - 3.0) * share_allowed.powi(2) / disks.max(1) as f64).min(0.6)
+    }
+}
