@@ -184,6 +184,11 @@ impl<'a> Controls<'a> {
         rest
     }
 
+    /// The node limit in force; `u64::MAX` where there is none.
+    pub fn node_budget(&self) -> u64 {
+        self.limits.nodes
+    }
+
     /// The memory limit in force, in bytes, for code that plans a search to fit it.
     pub fn memory_budget(&self) -> u64 {
         self.limits.memory

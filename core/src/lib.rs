@@ -13,6 +13,8 @@ mod monitor;
 mod outcome;
 mod problem;
 mod search;
+#[cfg(feature = "checkpoint")]
+pub mod store;
 mod strategy;
 mod visitor;
 

@@ -19,8 +19,7 @@ mod watcher;
 
 pub(crate) use crew::Crew;
 #[cfg(feature = "checkpoint")]
-pub(crate) use frontier::Frame;
-pub(crate) use frontier::Frontier;
+pub(crate) use frontier::{Frame, Frontier};
 pub(crate) use lockstep::Lockstep;
 pub(crate) use recursion::Recursion;
 pub(crate) use run::{Run, Status, Work, search};

@@ -127,6 +127,10 @@ impl<T, W> Run<T, W> {
         } else {
             let round = Round::new(monitor, 1, ROUND_LENGTH);
             *status = work.visit_start(problem, watcher, tally, Fuel::new(&round, pace));
+            monitor.solutions = tally.solutions;
+            if *status == Status::Ready && work.frontier().is_empty() {
+                *status = Status::Done;
+            }
         }
         run
     }

@@ -177,6 +177,6 @@ fn collect_into<P: Problem>(
     }
 }
 
-fn counted<T>(outcome: Outcome<T>) -> Outcome<u64> {
+pub(crate) fn counted<T>(outcome: Outcome<T>) -> Outcome<u64> {
     Outcome::new(outcome.stats.solutions, outcome.stop, outcome.stats)
 }

@@ -73,7 +73,8 @@ where
     let mut monitor = Monitor::new(controls);
     let mut run =
         Run::<Recursion<P>, _>::start(problem, Buffer::new(PARALLEL_BUFFER), &mut monitor);
-    run.trims_solutions = true;
+    // Solutions count as they are delivered.
+    (run.trims_solutions, monitor.solutions) = (true, 0);
     loop {
         let stop = run.round(problem, Parallel, &mut monitor);
         for segment in &mut run.segments {

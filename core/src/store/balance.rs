@@ -1,0 +1,104 @@
+//! Cuts a tree into jobs of similar size.
+//!
+//! The largest subtree, by Knuth's estimate, is opened until all are small beside a job. They are
+//! then dealt out, largest first, each to the lightest job. A job has many, so errors cancel.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use crate::engine::{Frame, Trail};
+use crate::monitor::Monitor;
+use crate::strategy::estimate::Prober;
+use crate::{Controls, Problem};
+
+const PIECES_PER_JOB: usize = 8;
+/// Shared out among the pieces: many pieces need few probes each.
+const PROBES: usize = 1 << 18;
+/// With these two a deep or endless tree is split roughly, and not for ever.
+const PROBE_DEPTH: usize = 1000;
+const PROBED_NODES: u64 = 1 << 26;
+
+pub struct Plan<P: Problem> {
+    /// The frames of each job.
+    pub jobs: Vec<Vec<Frame<P>>>,
+    /// The work done above the jobs.
+    pub nodes: u64,
+    pub solutions: u64,
+}
+
+struct Cutter<'a, P: Problem> {
+    problem: &'a P,
+    prober: Prober<P::Move>,
+    monitor: Monitor<'a>,
+    probes: usize,
+    /// Frames of one move each. `None` once opened.
+    pieces: Vec<Option<Frame<P>>>,
+    /// The estimated nodes of each unopened piece, with its index.
+    sizes: BinaryHeap<(u64, Reverse<usize>)>,
+    total: u128,
+    solutions: u64,
+}
+
+impl<P: Problem> Cutter<'_, P> {
+    fn open(&mut self, state: P::State, trail: Trail<P::Move>, depth: usize) {
+        self.solutions += u64::from(self.problem.is_solution(&state));
+        let mut frame = Frame::open(self.problem, state, trail, depth, 0.0);
+        while let Some((mv, next)) = frame.take_move() {
+            let size = self.size_of(&self.problem.apply(&frame.state, &mv));
+            self.total += u128::from(size);
+            self.sizes.push((size, Reverse(self.pieces.len())));
+            let (state, trail) = (frame.state.clone(), frame.trail.clone());
+            self.pieces.push(Some(Frame { state, trail, moves: [mv].into(), next, ..frame }));
+        }
+    }
+
+    /// At least 1, for the move itself.
+    fn size_of(&mut self, state: &P::State) -> u64 {
+        let mut probe = || self.prober.probe(self.problem, state.clone(), &mut self.monitor);
+        let sum: f64 = (0..self.probes).map_while(|_| probe().ok()).map(|guess| guess.0).sum();
+        (1.0 + sum / self.probes as f64) as u64
+    }
+}
+
+pub fn plan<P: Problem>(problem: &P, jobs: usize) -> Plan<P> {
+    let wanted = jobs * PIECES_PER_JOB;
+    let mut cutter = Cutter {
+        problem,
+        prober: Prober::new(0),
+        monitor: Monitor::new(Controls::new().depth_limit(PROBE_DEPTH).node_limit(PROBED_NODES)),
+        probes: (PROBES / wanted).clamp(4, 256),
+        pieces: Vec::new(),
+        sizes: BinaryHeap::new(),
+        total: 0,
+        solutions: 0,
+    };
+    cutter.open(problem.start(), Trail::START, 0);
+    let mut nodes = 0;
+    while let Some(&(size, Reverse(at))) = cutter.sizes.peek() {
+        let is_small = size == 1 || u128::from(size) * wanted as u128 <= cutter.total;
+        if is_small || nodes >= 4 * wanted as u64 + PROBE_DEPTH as u64 {
+            break;
+        }
+        cutter.sizes.pop();
+        cutter.total -= u128::from(size);
+        let Some(mut piece) = cutter.pieces[at].take() else { continue };
+        let Some((mv, index)) = piece.take_move() else { continue };
+        nodes += 1;
+        let state = problem.apply(&piece.state, &mv);
+        cutter.open(state, piece.trail.then(mv, index), piece.depth + 1);
+    }
+
+    let mut loads: BinaryHeap<_> = (0..jobs).map(|job| Reverse((0_u128, job))).collect();
+    let mut dealt = vec![Vec::new(); jobs];
+    while let (Some((size, Reverse(at))), Some(mut lightest)) =
+        (cutter.sizes.pop(), loads.peek_mut())
+    {
+        let Reverse((load, job)) = &mut *lightest;
+        *load += u128::from(size);
+        dealt[*job].push(at);
+    }
+    let frames_of = |mut pieces: Vec<usize>| {
+        pieces.sort_unstable();
+        pieces.into_iter().filter_map(|at| cutter.pieces[at].take()).collect()
+    };
+    Plan { jobs: dealt.into_iter().map(frames_of).collect(), nodes, solutions: cutter.solutions }
+}
