@@ -1,7 +1,10 @@
 //! How much memory a sweep over all positions takes, so that a hopeless one is not begun.
 
+use itertools::Itertools;
+
 use super::Rules;
 use super::packed::disk_bits;
+use super::three_pegs::Tower;
 
 /// What a breadth-first sweep keeps beside its bitmap and two layers of states.
 #[derive(Clone, Copy)]
@@ -45,7 +48,7 @@ impl Rules {
     }
 
     fn disks_that_fit(&self, keeps: Keeps, bytes: u64) -> usize {
-        let with_buffers = |sweep: f64| sweep + (3.0 * sweep).min(BUFFER_BYTES);
+        let with_buffers = |sweep: f64| sweep + (12.0 * sweep).min(BUFFER_BYTES);
         let fits = |&disks: &usize| with_buffers(self.sweep_bytes(disks, keeps)) <= bytes as f64;
         (1..).take_while(fits).count()
     }
@@ -64,11 +67,19 @@ impl Rules {
             Keeps::Trails => 8.0,
             Keeps::LayerSizes => 0.0,
         };
-        // On three pegs in a row, every position is a layer, and a move of the solution.
-        let is_one_path = self.pegs() == 3 && self.is_two_way() && !self.is_classic();
-        let answer_bytes = if is_one_path { 8.0 + trail_bytes } else { 0.0 };
         let layer_bytes = self.share_in_two_layers(disks) * state_bytes;
-        self.positions(disks) * (1.0 / 8.0 + layer_bytes + trail_bytes + answer_bytes)
+        let answer_bytes = self.longest_solution(disks) * (8.0 + 2.0 * trail_bytes);
+        self.positions(disks) * (1.0 / 8.0 + layer_bytes + trail_bytes) + answer_bytes
+    }
+
+    /// Only on three pegs is a solution long enough to matter: in a row it passes every position.
+    fn longest_solution(&self, disks: usize) -> f64 {
+        if self.pegs() > 3 || !self.is_strongly_connected() {
+            return 0.0;
+        }
+        let towers = (1..=3).permutations(2).map(|way| Tower::among_three(disks, way[0], way[1]));
+        let lengths = towers.map(|tower| u64::try_from(tower.length(self)).unwrap_or(u64::MAX));
+        lengths.max().unwrap_or(0) as f64
     }
 
     /// A fit to explorations of small puzzles. Layers widen with the moves that a position has
@@ -76,6 +87,6 @@ impl Rules {
     fn share_in_two_layers(&self, disks: usize) -> f64 {
         let pegs = f64::from(self.pegs());
         let share_allowed = self.graph().edge_count() as f64 / (pegs * (pegs - 1.0));
-        (1.6 * (pegs - 3.0) * share_allowed.powi(2) / disks.max(1) as f64).min(0.6)
+        (1.6 * (pegs - 3.0) * share_allowed.powf(1.5) / disks.max(1) as f64).min(0.6)
     }
 }

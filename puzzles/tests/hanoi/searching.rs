@@ -92,7 +92,8 @@ fn a_search_too_large_stops_at_the_memory_limit() {
 #[test]
 fn what_is_said_to_fit_does_fit() {
     let bytes = 1 << 20;
-    for (pegs, rule) in [(3, Rule::Classic), (4, Rule::Classic), (4, Rule::Row), (6, Rule::Star)] {
+    for (pegs, rule) in [(3, Rule::Cycle), (4, Rule::Classic), (7, Rule::Classic), (9, Rule::Star)]
+    {
         let (rules, controls) = (rules(pegs, rule), Controls::new().memory_limit(bytes));
         let searchable = tower(rules.searchable_disks(bytes), pegs, rule);
         assert_eq!(searchable.search(controls.clone()).stop, Stop::Found, "{searchable:?}");
