@@ -12,13 +12,15 @@ const DIE: usize = 64;
 const MARGIN: usize = 16;
 const CAPTION: usize = 40;
 const CAPTION_CHAR_WIDTH: usize = 13;
+/// How much of a cell's list of steps fits on a die unsqueezed.
+const STEP_CHARS: usize = 6;
 /// A longer side is cut down to the path and the cells around it.
 const LONGEST_WHOLE_SIDE: usize = 24;
 
 const STYLE: &str = "text{font-family:sans-serif;fill:#1c2530}\
     .caption{font-size:18px}\
     .tile{text-anchor:middle;font-weight:bold}\
-    .step{font-size:13px;font-weight:bold;fill:#9a3412}\
+    .step{font-size:13px;font-weight:bold;fill:#9a3412;stroke:#ffe3a3;stroke-width:3;paint-order:stroke}\
     .die{fill:#f4f1ea;stroke:#c5bfb0}.used{fill:#ffe3a3;stroke:#d9a427}.hole{fill:#59616b}\
     .path{fill:none;stroke:#ea580c;stroke-width:5;stroke-linecap:round;marker-end:url(#arrow)}";
 
@@ -101,11 +103,10 @@ impl<'a> Panel<'a> {
 
     fn draw_die(&self, f: &mut fmt::Formatter<'_>, cell: Cell, tile: Tile) -> fmt::Result {
         let (x, y) = self.corner(cell);
-        let steps = self.path.iter().positions(|&step| step == cell).map(|at| at + 1).join(",");
         let class = match tile {
             Tile::Hole => "hole",
-            _ if steps.is_empty() => "die",
-            _ => "used",
+            _ if self.path.contains(&cell) => "used",
+            _ => "die",
         };
         writeln!(
             f,
@@ -117,19 +118,17 @@ impl<'a> Panel<'a> {
             let (x, y) = (x + DIE / 2, y + DIE / 2 + size * 3 / 8);
             writeln!(f, r#"<text class="tile" x="{x}" y="{y}" font-size="{size}">{face}</text>"#)?;
         }
-        if !steps.is_empty() {
-            let squeeze = match steps.len() {
-                ..=5 => String::new(),
-                _ => format!(r#" textLength="{}" lengthAdjust="spacingAndGlyphs""#, DIE - 22),
-            };
-            writeln!(
-                f,
-                r#"<text class="step" x="{}" y="{}"{squeeze}>{steps}</text>"#,
-                x + 14,
-                y + 14
-            )?;
-        }
         Ok(())
+    }
+
+    fn draw_steps(&self, f: &mut fmt::Formatter<'_>, cell: Cell) -> fmt::Result {
+        let (x, y) = self.corner(cell);
+        let steps = self.path.iter().positions(|&step| step == cell).map(|at| at + 1).join(",");
+        write!(f, r#"<text class="step" x="{}" y="{}""#, x + 7, y + 16)?;
+        if steps.len() > STEP_CHARS {
+            write!(f, r#" textLength="{}" lengthAdjust="spacingAndGlyphs""#, DIE - 14)?;
+        }
+        writeln!(f, ">{steps}</text>")
     }
 
     /// Draws the middle of the line between two dice, which leaves their letters clear.
@@ -150,7 +149,11 @@ impl fmt::Display for Panel<'_> {
         for (row, col) in self.rows.clone().cartesian_product(self.cols.clone()) {
             self.draw_die(f, Cell { row, col }, self.board.tile(row * self.board.cols() + col))?;
         }
-        self.path.iter().tuple_windows().try_for_each(|(&from, &to)| self.draw_arrow(f, from, to))
+        self.path
+            .iter()
+            .tuple_windows()
+            .try_for_each(|(&from, &to)| self.draw_arrow(f, from, to))?;
+        self.path.iter().unique().try_for_each(|&cell| self.draw_steps(f, cell))
     }
 }
 

@@ -35,6 +35,7 @@ fn every_form_gives_the_same_board() {
         "| Qu | A |\n|----|---|\n| T | É |",
         "┌──┬─┐\n│Qu│A│\n│T │É│\n└──┴─┘",
         "2 2\nQu A  \nT  É\n\n",
+        "```text\nqa\nté\n```\n",
         "2x2\nq a t é",
         r#"["qa", "t\u00C9"]"#,
         "[['q','a'],\n ['t','é'],\n]",
@@ -65,7 +66,7 @@ fn tiles_may_be_long_blank_blocked_or_in_any_script() {
 
 #[test]
 fn qu_is_two_cells_only_where_the_shape_needs_it() {
-    let split = Some(BoardNote::SplitQu);
+    let split = Some(&BoardNote::SplitQu);
     for (text, board, note) in [
         ("qua/bc", "[qu]a/bc", None),
         ("qu/bc", "[qu]u/bc", split),
@@ -73,11 +74,18 @@ fn qu_is_two_cells_only_where_the_shape_needs_it() {
         ("quite", "[qu]i/te", None),
         ("qua/qu/bc", "[qu]a/[qu]u/bc", split),
         ("aq/ub", "a[qu]/ub", None),
-        ("a/b/c/d", "a/b/c/d", Some(BoardNote::OneColumn)),
+        ("a/b/c/d", "a/b/c/d", Some(&BoardNote::OneColumn)),
     ] {
         let (read, said) = BoardReader::new().parse(text).unwrap();
-        assert_eq!((read.to_string().as_str(), said), (board, note), "{text}");
+        assert_eq!((read.to_string().as_str(), said.first()), (board, note), "{text}");
     }
+}
+
+#[test]
+fn a_word_among_the_cells_is_pointed_out_unless_bracketed() {
+    let notes = |text| BoardReader::new().parse(text).unwrap().1;
+    assert_eq!(notes("a,b,good\nc,th,poor"), [BoardNote::WordAsTile("good".into())]);
+    assert_eq!(notes("a,b,[ing]\nc,th,e"), []);
 }
 
 #[test]

@@ -102,6 +102,14 @@ fn repetitive_boards_do_not_explode() {
 }
 
 #[test]
+fn a_large_repetitive_board_does_not_explode() {
+    let corner = "a".repeat(30) + &"x".repeat(170);
+    let rows = (0..200).map(|row| if row < 30 { corner.clone() } else { "x".repeat(200) });
+    let board: Board = rows.collect_vec().join("/").parse().unwrap();
+    assert_eq!(trace(&board, &Rules::default(), &"a".repeat(20)).starts().len(), 30 * 30);
+}
+
+#[test]
 fn the_longest_word_is_traced_along_a_longer_row() {
     let board: Board = ("a".repeat(300) + "/").parse().unwrap();
     let found = trace(&board, &Rules::default(), &"a".repeat(255));

@@ -110,20 +110,25 @@ impl From<BoardErrorKind> for BoardError {
 }
 
 /// A reading that the board's author may not have meant, and should be told of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BoardNote {
     /// A `qu` was taken as two cells, as only that gives the board its shape.
     SplitQu,
     /// A square number of cells, one to a row, was taken as a column.
     OneColumn,
+    /// This cell of three letters or more, without brackets, was taken as one tile.
+    WordAsTile(String),
 }
 
 impl fmt::Display for BoardNote {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            BoardNote::SplitQu => "read \"qu\" as two cells, Qu and U, as only that fits the shape",
-            BoardNote::OneColumn => "each row has one cell, so the board is one column",
-        })
+        match self {
+            BoardNote::SplitQu => {
+                write!(f, "read \"qu\" as two cells, Qu and U, as only that fits the shape")
+            }
+            BoardNote::OneColumn => write!(f, "each row has one cell, so the board is one column"),
+            BoardNote::WordAsTile(word) => write!(f, "read {word:?} as one tile"),
+        }
     }
 }

@@ -27,6 +27,8 @@ pub struct Grid {
     pub rows: Vec<Row>,
     pub codes: Vec<Code>,
     pub long_tiles: LongTiles,
+    /// The first cell that looks more like a stray word than like a tile.
+    pub word_as_tile: Option<String>,
     plain_q: bool,
 }
 
@@ -110,6 +112,9 @@ impl Grid {
                 if letters.chars().nth(MAX_WORD_LETTERS).is_some() {
                     return Err(Fault::LongTile { row });
                 }
+                if self.word_as_tile.is_none() && is_word(cell) {
+                    self.word_as_tile = Some(text::excerpt(cell));
+                }
                 self.long_tiles.code(letters)
             }
         };
@@ -134,4 +139,9 @@ fn first_cell_len(run: &str) -> usize {
 /// Whether `group` can only be meant as one cell.
 pub fn is_one_cell(group: &str) -> bool {
     group == "qu" || first_cell_len(group) == group.len()
+}
+
+/// Whether `group` is longer than the tiles of any real dice, and has no brackets to explain it.
+pub fn is_word(group: &str) -> bool {
+    group.chars().nth(2).is_some() && !is_one_cell(group)
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::grid::{Grid, is_one_cell};
+use super::grid::{Grid, is_one_cell, is_word};
 use super::{BoardError, BoardErrorKind as Fault, Size};
 use crate::boggle::{Board, text};
 
@@ -88,15 +88,15 @@ fn stated_size(row: &str) -> Option<Size> {
 /// Whether the first row is made of words or labels, above rows that are not. Such a title can
 /// happen to be as long as a row.
 fn is_title(first: &str, rest: &[RowText]) -> bool {
-    let is_word = |group: Group| !is_one_cell(group.text) && group.text.chars().nth(2).is_some();
+    let has_word = |row| groups(row).any(|group| is_word(group.text));
     if !is_separated(first) {
         let all_separated = rest.len() > 1 && rest.iter().all(|row| is_separated(row.text));
-        return all_separated && groups(first).any(is_word);
+        return all_separated && has_word(first);
     }
     let long_groups = groups(first).filter(|group| !is_one_cell(group.text)).count();
     2 * long_groups >= groups(first).count().max(3)
-        && groups(first).any(is_word)
-        && !rest.iter().any(|row| is_separated(row.text) && groups(row.text).any(is_word))
+        && has_word(first)
+        && !rest.iter().any(|row| is_separated(row.text) && has_word(row.text))
 }
 
 fn read_rows(rows: &[RowText], grid: &mut Grid) -> Result<(), BoardError> {

@@ -37,9 +37,9 @@ type Size = (usize, usize);
 /// ```
 /// use ransack_puzzles::boggle::{BoardNote, BoardReader};
 ///
-/// let (board, note) = BoardReader::new().size(2, 3).parse("QUIETS")?;
+/// let (board, notes) = BoardReader::new().size(2, 3).parse("QUIETS")?;
 /// assert_eq!(board.to_string(), "[qu]ui/ets");
-/// assert_eq!(note, Some(BoardNote::SplitQu));
+/// assert_eq!(notes, [BoardNote::SplitQu]);
 /// # Ok::<(), ransack_puzzles::boggle::BoardError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -71,16 +71,17 @@ impl BoardReader {
     ///
     /// # Errors
     /// If the board is empty, ragged, ambiguous or too large, or has a stray character.
-    pub fn parse(&self, text: &str) -> Result<(Board, Option<BoardNote>), BoardError> {
+    pub fn parse(&self, text: &str) -> Result<(Board, Vec<BoardNote>), BoardError> {
         if let Some(board) = self.parse_plain(text) {
-            return Ok((board, None));
+            return Ok((board, Vec::new()));
         }
         let text = text::tidy(text);
         let text = fold(&text);
+        let text = without_fence(&text);
         let mut grid = Grid::new(self.size, self.plain_q);
-        match list::is_list(&text) {
-            true => list::read(&text, &mut grid)?,
-            false => lines::read(&text, &mut grid)?,
+        match list::is_list(text) {
+            true => list::read(text, &mut grid)?,
+            false => lines::read(text, &mut grid)?,
         }
         shape::settle(grid)
     }
@@ -90,7 +91,7 @@ impl BoardReader {
     ///
     /// # Errors
     /// Those of `parse`, and any [`ReadError`](super::ReadError).
-    pub fn read(&self, input: impl Read) -> Result<(Board, Option<BoardNote>), BoardError> {
+    pub fn read(&self, input: impl Read) -> Result<(Board, Vec<BoardNote>), BoardError> {
         self.parse(&text::read(input).map_err(BoardErrorKind::Read)?)
     }
 
@@ -128,6 +129,12 @@ impl BoardReader {
         let fits = size.0.checked_mul(size.1) == Some(codes.len());
         fits.then(|| Board::new(size.0, codes, Vec::new()))
     }
+}
+
+/// What is inside a Markdown code fence, with the lines still numbered as before.
+fn without_fence(text: &str) -> &str {
+    let inside = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inside.map_or(text, |inside| inside.find(['\n', '\r']).map_or(inside, |end| &inside[end..]))
 }
 
 impl FromStr for Board {

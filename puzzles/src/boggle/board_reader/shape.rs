@@ -7,7 +7,7 @@ use super::{BoardError, BoardErrorKind as Fault, BoardNote, Size};
 use crate::boggle::Board;
 use crate::boggle::board::Code;
 
-pub fn settle(mut grid: Grid) -> Result<(Board, Option<BoardNote>), BoardError> {
+pub fn settle(mut grid: Grid) -> Result<(Board, Vec<BoardNote>), BoardError> {
     if grid.codes.is_empty() {
         return Err(Fault::Empty.into());
     }
@@ -18,14 +18,15 @@ pub fn settle(mut grid: Grid) -> Result<(Board, Option<BoardNote>), BoardError> 
     if size.0.max(size.1) > Board::MAX_SIDE {
         return Err(Fault::TooLarge.into());
     }
-    let note = if grid.rows.iter().any(|row| row.joined != width) {
-        Some(BoardNote::SplitQu)
-    } else {
-        let might_be_square = size.1 == 1 && size.0 > 1 && square(size.0).is_some();
-        (might_be_square && grid.size.is_none()).then_some(BoardNote::OneColumn)
-    };
+    let mut notes = Vec::from_iter(grid.word_as_tile.take().map(BoardNote::WordAsTile));
+    if grid.rows.iter().any(|row| row.joined != width) {
+        notes.push(BoardNote::SplitQu);
+    }
+    if size.1 == 1 && size.0 > 1 && square(size.0).is_some() && grid.size.is_none() {
+        notes.push(BoardNote::OneColumn);
+    }
     resolve_doubts(&mut grid, width);
-    Ok((Board::new(size.0, grid.codes, grid.long_tiles.into_list()), note))
+    Ok((Board::new(size.0, grid.codes, grid.long_tiles.into_list()), notes))
 }
 
 fn square(cells: usize) -> Option<Size> {

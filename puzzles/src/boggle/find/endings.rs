@@ -4,6 +4,10 @@ use ransack::{Controls, Flow, Keyed, Moves, Node, Outcome, Problem, Search, Stat
 
 use super::spelling::Spelling;
 
+/// Past this many possible endings, a hash table of them outgrows the caches and then the memory.
+/// The bits of [`Endings`] are then left to recognise them alone.
+const MOST_HASHED_ENDINGS: usize = 1 << 18;
+
 /// The word from `position` on can be spelt from `place`. With reuse, how does not matter.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Ending {
@@ -80,10 +84,9 @@ impl Visitor<Ending, Ending> for Endings {
         let Ending { place, position } = *node.state();
         let index = self.word_index(place, position.into());
         // The empty ending lies just past the table.
-        if let Some(word) = self.bits.get_mut(index) {
-            *word |= 1 << (place % u64::BITS);
-        }
-        Flow::Continue
+        let Some(word) = self.bits.get_mut(index) else { return Flow::Continue };
+        let before = std::mem::replace(word, *word | 1 << (place % u64::BITS));
+        if *word == before { Flow::Skip } else { Flow::Continue }
     }
 }
 
@@ -96,10 +99,9 @@ pub fn tabulate(spelling: &Spelling, controls: Controls) -> Outcome<Option<Endin
     };
     let endings = Endings { bits: vec![0; words], words_per_position };
     let search = Search::new(Backwards(spelling)).controls(controls.memory_limit(room));
-    search.distinct().visit(endings).map(Some)
-}
-
-pub fn is_spelt_with_reuse(spelling: &Spelling, controls: Controls) -> Outcome<bool> {
-    let search = Search::new(Backwards(spelling)).controls(controls);
-    search.distinct().first().map(|found| found.is_some())
+    let outcome = match spelling.places().len() * spelling.letters().len() {
+        ..=MOST_HASHED_ENDINGS => search.distinct().visit(endings),
+        _ => search.visit(endings),
+    };
+    outcome.map(Some)
 }

@@ -130,7 +130,8 @@ impl<'a> Finder<'a> {
             Outcome::new(absent, Stop::Exhausted, Stats::default())
         } else if !self.rules.allows_reuse() && !self.stock.has_enough(letters) {
             // The answer is certain, whether or not the search for the hint finishes.
-            let hint = endings::is_spelt_with_reuse(&spelling, controls);
+            let hint = endings::tabulate(&spelling, controls)
+                .map(|endings| endings.is_some_and(|endings| endings.starts().next().is_some()));
             Outcome::new(Trace { needs_reuse: hint.value, ..absent }, Stop::Exhausted, hint.stats)
         } else {
             self.search(&spelling, absent, &controls)

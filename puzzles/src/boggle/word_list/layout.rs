@@ -12,8 +12,8 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
 
 /// Whether `field` is a count, a frequency or a list item's number.
 fn is_number(field: &str) -> bool {
-    field.starts_with(|c: char| c.is_ascii_digit())
-        && field.chars().all(|c| c.is_ascii_digit() || ".:)%'".contains(c))
+    field.starts_with(char::is_numeric)
+        && field.chars().all(|c| c.is_numeric() || ".:)%'".contains(c))
 }
 
 pub fn is_blank(line: &str) -> bool {
