@@ -1,8 +1,39 @@
-//! Gives any Ransack puzzle a command line.
+//! Gives any [Ransack](ransack) puzzle a command line, with checkpoints and cluster runs.
+//!
+//! Say how the puzzle's arguments are parsed and how a solution is shown, and [`Plugin`] does the
+//! rest. Turn off the default feature, `bundled`, to leave out the `ransack` program's own puzzles.
+//!
+//! ```
+//! use std::process::ExitCode;
+//!
+//! use ransack::from_fn;
+//! use ransack_cli::{Plugin, clap};
+//!
+//! #[derive(clap::Args)]
+//! struct Staircase {
+//!     /// How many steps to climb
+//!     steps: u8,
+//! }
+//!
+//! let stairs = Plugin::new("stairs", |Staircase { steps }| {
+//!     let strides = move |&step: &u8| 1..=(steps - step).min(2);
+//!     Ok(from_fn(0, strides, |step, stride| step + stride, move |&step| step == steps))
+//! })
+//! .about("Climbs a staircase one or two steps at a time")
+//! .show(|_, solution| format!("{:?}", solution.moves));
+//!
+//! // A program's `main` ends with `stairs.main()`, which reads the process's arguments.
+//! assert_eq!(stairs.main_with(["stairs", "count", "10"]), ExitCode::SUCCESS);
+//! ```
 
 #[cfg(feature = "bundled")]
 mod bundled;
+mod plugin;
+// Parts of the shell serve only the bundled puzzles.
+#[cfg_attr(not(feature = "bundled"), allow(dead_code, unused_imports))]
 mod shell;
 
 #[cfg(feature = "bundled")]
 pub use bundled::run_bundled;
+pub use clap;
+pub use plugin::{BuildError, Plugin};

@@ -17,17 +17,18 @@ const BAR_STEPS: u64 = 1000;
 pub struct Context {
     /// Whether `--json` was given.
     pub json: bool,
+    on_terminal: bool,
     signals: Signals,
 }
 
 impl Context {
     pub(super) fn new(json: bool) -> io::Result<Context> {
-        Ok(Context { json, signals: Signals::install()? })
+        Ok(Context { json, on_terminal: io::stdout().is_terminal(), signals: Signals::install()? })
     }
 
     /// Whether the results are for a person to read: on a terminal, and not JSON.
     pub fn for_a_person(&self) -> bool {
-        !self.json && io::stdout().is_terminal()
+        !self.json && self.on_terminal
     }
 
     /// Begins long work. Until the watch is dropped, Ctrl-C cancels instead of exiting, and a
@@ -38,7 +39,7 @@ impl Context {
 
     /// As [`Context::watch`], for work that prints as it goes: no bar where it would mix with that.
     pub fn watch_stream(&self, activity: &'static str) -> Watch<'_> {
-        let room_for_bar = io::stderr().is_terminal() && !io::stdout().is_terminal();
+        let room_for_bar = io::stderr().is_terminal() && !self.on_terminal;
         self.begin_watch(room_for_bar.then_some(activity))
     }
 

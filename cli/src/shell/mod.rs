@@ -6,7 +6,7 @@ mod exit;
 pub mod output;
 mod signals;
 
-use std::process::ExitCode;
+use std::{ffi::OsString, process::ExitCode};
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
@@ -14,12 +14,20 @@ pub use args::{LimitArgs, MemoryArgs, duration, in_range};
 pub use context::{Context, Watch};
 pub use exit::Exit;
 
-/// Parses the process's arguments, and runs `command` in a pool of the chosen size.
+/// Parses `arguments`, and runs `command` in a pool of the chosen size.
 pub fn run(
     program: Command,
+    arguments: Vec<OsString>,
     command: impl FnOnce(&ArgMatches, &Context) -> anyhow::Result<Exit> + Send,
 ) -> ExitCode {
-    let matches = with_global_flags(program).get_matches();
+    let matches = match with_global_flags(program).try_get_matches_from(arguments) {
+        Ok(matches) => matches,
+        Err(usage) => {
+            // A closed pipe is no reason to fail `--help`, and otherwise the status tells.
+            let _ = usage.print();
+            return if usage.use_stderr() { Exit::BadInput } else { Exit::Yes }.into();
+        }
+    };
     let result = (|| {
         let global = args::GlobalArgs::from_arg_matches(&matches)?;
         let context = Context::new(global.json)?;

@@ -1,0 +1,76 @@
+//! A puzzle with a whole command line: knight's tours. Try `count 5` or `solve 6`.
+
+use ransack::{Masked, Moves, Problem, bits};
+use ransack_cli::{Plugin, clap};
+
+#[derive(clap::Args)]
+struct Board {
+    /// The width of the board, 1 to 8
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=8))]
+    size: u32,
+}
+
+/// Sets of squares are bit masks.
+struct Knights {
+    squares: u64,
+    jumps: [u64; 64],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Tour {
+    unvisited: u64,
+    next: u64,
+}
+
+impl Knights {
+    fn new(size: u32) -> Knights {
+        let is_jump = |a: u32, b: u32| (a / 8).abs_diff(b / 8) * (a % 8).abs_diff(b % 8) == 2;
+        let squares = (0..64).filter(|at| at / 8 < size && at % 8 < size).map(|at| 1 << at).sum();
+        let jumps = |from| (0..64).filter(|&to| is_jump(from as u32, to)).map(|to| 1 << to).sum();
+        Knights { squares, jumps: std::array::from_fn(jumps) }
+    }
+}
+
+impl Problem for Knights {
+    type State = Tour;
+    type Move = u32;
+
+    fn start(&self) -> Tour {
+        Tour { unvisited: self.squares, next: self.squares }
+    }
+    fn moves(&self, tour: &Tour, out: &mut impl Moves<u32>) {
+        out.extend(bits(tour.next));
+    }
+    fn apply(&self, tour: &Tour, &square: &u32) -> Tour {
+        let unvisited = tour.unvisited & !(1 << square);
+        Tour { unvisited, next: self.jumps[square as usize] & unvisited }
+    }
+    fn is_solution(&self, tour: &Tour) -> bool {
+        tour.unvisited == 0
+    }
+}
+
+impl Masked for Knights {
+    type Mask = u64;
+
+    fn mask(&self, tour: &Tour) -> u64 {
+        tour.next
+    }
+    fn move_at(&self, _: &Tour, bit: u32) -> u32 {
+        bit
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    let name = |square: &u32| format!("{}{}", char::from(b'a' + *square as u8 % 8), square / 8 + 1);
+    Plugin::new("knights", |board: Board| Ok(Knights::new(board.size)))
+        .about("Knight's tours: visit every square once")
+        .show(move |_, tour| tour.moves.iter().map(name).collect::<Vec<_>>().join(" "))
+        .lockstep()
+        .main()
+}
+
+#[test]
+fn a_board_of_five_has_1728_directed_tours() {
+    assert_eq!(ransack::Search::new(Knights::new(5)).lockstep().count().value, 1728);
+}

@@ -1,0 +1,178 @@
+//! The plug-in commands, through the bundled queens and board paths.
+#![cfg(feature = "bundled")]
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+fn command(dir: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ransack"));
+    command.current_dir(dir).args(line.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+/// Gives stdout and stderr.
+#[track_caller]
+fn run_in(dir: &Path, line: &str, status: i32) -> (String, String) {
+    let output = command(dir, line).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert_eq!(output.status.code(), Some(status), "{line}: {err}");
+    (out, err)
+}
+
+#[track_caller]
+fn ask_in(dir: &Path, line: &str, status: i32) -> Value {
+    serde_json::from_str(&run_in(dir, &format!("{line} --json"), status).0).unwrap()
+}
+
+#[track_caller]
+fn run(line: &str, status: i32) -> (String, String) {
+    run_in(&std::env::temp_dir(), line, status)
+}
+
+#[track_caller]
+fn ask(line: &str, status: i32) -> Value {
+    ask_in(&std::env::temp_dir(), line, status)
+}
+
+#[test]
+fn count_prints_the_number_alone_or_as_json() {
+    assert_eq!(run("queens count 8", 0), ("92\n".into(), String::new()));
+    assert_eq!(ask("queens count 8", 0), json!({"count": "92", "nodes": 2056, "complete": true}));
+    assert_eq!(run("queens count 3", 0).0, "0\n");
+}
+
+#[test]
+fn board_paths_are_counted_on_any_rectangle() {
+    for (size, paths) in [("1x1", "1"), ("2x2", "64"), ("3x3", "10305"), ("1x64", "4096")] {
+        assert_eq!(ask(&format!("boggle paths {size}"), 0)["count"], paths);
+    }
+    assert_eq!(run("boggle paths 2x5", 0), run("boggle paths 5x2", 0));
+}
+
+#[test]
+fn solve_prints_the_first_few_or_all_in_one_order_on_any_thread_count() {
+    assert_eq!(run("queens solve 4", 0).0, "2 4 1 3\n");
+    assert_eq!(run("queens solve 6 --limit 2", 0).0, "2 4 6 1 3 5\n3 6 2 5 1 4\n");
+    let all = run("queens solve 8 --all --threads 1", 0).0;
+    assert_eq!(all.lines().count(), 92);
+    assert_eq!(all, run("queens solve 8 --all --threads 4", 0).0);
+}
+
+#[test]
+fn streamed_solutions_make_one_json_document() {
+    let both = json!([[[0, 1], [1, 3], [2, 0], [3, 2]], [[0, 2], [1, 0], [2, 3], [3, 1]]]);
+    assert_eq!(ask("queens solve 4 --all", 0), json!({"solutions": both, "complete": true}));
+    assert_eq!(ask("queens solve 3 --all", 1), json!({"solutions": [], "complete": true}));
+}
+
+#[test]
+fn a_limit_gives_a_partial_result_and_never_a_no() {
+    for name in ["solve", "solve --all", "count", "estimate", "graph"] {
+        let line = format!("queens {name} 30 --node-limit 100");
+        assert_eq!(ask(&line, 3)["complete"], false, "{line}");
+        assert!(run(&line, 3).1.contains("node limit"), "{line}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_stream_quietly() {
+    let mut child = command(&std::env::temp_dir(), "queens solve 16 --all").spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((first.split(' ').count(), output.status.code()), (16, Some(0)));
+    assert_eq!(output.stderr, b"");
+}
+
+#[test]
+fn the_estimate_is_near_the_true_size() {
+    let estimate = ask("queens estimate 8", 0);
+    assert!((1900.0..2200.0).contains(&estimate["nodes"].as_f64().unwrap()), "{estimate}");
+    assert!(estimate["seconds"].is_f64());
+}
+
+#[test]
+fn graph_draws_the_tree_to_a_depth_or_a_size() {
+    let whole = run("queens graph 4", 0).0;
+    assert_eq!((whole.matches(" -> ").count(), whole.matches("(solution)").count()), (16, 2));
+    assert_eq!(ask("queens graph 20 --depth 1", 0)["states"], 21);
+    assert!(run("queens graph 20 --state-limit 50", 3).1.contains("--state-limit"));
+}
+
+#[test]
+fn queens_keep_their_contract() {
+    let report = ask("queens check 6", 0);
+    assert_eq!((&report["exhaustive"], &report["findings"]), (&json!(true), &json!([])));
+}
+
+#[test]
+fn completions_name_the_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = run(&format!("completions {shell}"), 0).0;
+        assert!(["queens", "paths", "checkpoint-every"].iter().all(|word| script.contains(word)));
+    }
+}
+
+#[test]
+fn bad_usage_names_its_cause() {
+    for (line, cause) in [
+        ("queens count 33", "1 to 32"),
+        ("queens solve -1", "1 to 32"),
+        ("boggle paths 9x9", "1 to 64"),
+        ("boggle paths four", "4x4"),
+        ("queens count 8 --split 4", "--dir"),
+        ("queens count 8 --split 0 --dir jobs", "from 1 to"),
+        ("queens count 8 --checkpoint-every 1s", "--checkpoint"),
+        ("merge no-such-folder", "no-such-folder"),
+    ] {
+        let message = run(line, 2).1;
+        assert!(message.contains(cause), "{line}: {message}");
+    }
+}
+
+#[test]
+fn a_checkpoint_resumes_and_refuses_other_arguments() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    assert_eq!(
+        ask_in(dir, "queens count 9 --checkpoint f --node-limit 3000", 3)["complete"],
+        false
+    );
+    let saved = std::fs::read(dir.join("f")).unwrap();
+    run_in(dir, "queens count 8 --checkpoint f", 2);
+    run_in(dir, "boggle paths 3x3 --checkpoint f", 2);
+    assert_eq!(std::fs::read(dir.join("f")).unwrap(), saved);
+    assert_eq!(ask_in(dir, "queens count --checkpoint f 9", 0), ask("queens count 9", 0));
+}
+
+#[test]
+fn jobs_merge_to_the_whole_count_and_missing_ones_are_named() {
+    for count in ["queens count 8", "boggle paths 2x4"] {
+        let dir = tempfile::tempdir().unwrap();
+        let dir = dir.path();
+        let printed = run_in(dir, &format!("{count} --split 5 --dir jobs"), 0).0;
+        assert!(printed.contains("\nsbatch --array=0-4 ") && printed.contains("\nparallel "));
+        run_in(dir, "work jobs 3", 0);
+        assert_eq!(ask_in(dir, "merge jobs", 3)["missing"], json!([0, 1, 2, 4]));
+        assert!(run_in(dir, "merge jobs", 3).1.contains("0-2,4"));
+        assert!(run_in(dir, "work jobs 5", 2).1.contains("0 to 4"));
+        for job in 0..5 {
+            run_in(dir, &format!("work jobs {job}"), 0);
+        }
+        assert_eq!(ask_in(dir, "merge jobs", 0), ask(count, 0));
+    }
+}
+
+#[test]
+fn a_job_run_several_times_at_once_succeeds_each_time_and_counts_once() {
+    let dir = tempfile::tempdir().unwrap();
+    run_in(dir.path(), "queens count 12 --split 1 --dir jobs", 0);
+    let runs = [(); 3].map(|()| command(dir.path(), "work jobs 0").spawn().unwrap());
+    for output in runs.map(|child| child.wait_with_output().unwrap()) {
+        assert!(output.status.success(), "{output:?}");
+        assert!(output.stdout.starts_with(b"job 0: 14,200 solutions"), "{output:?}");
+    }
+    assert_eq!(run_in(dir.path(), "merge jobs", 0).0, "14200\n");
+}

@@ -1,0 +1,172 @@
+//! Programs such as a plug-in's author would write. This file is both the programs and their
+//! tests: it runs itself again, with a variable that names the program to be.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use libtest_mimic::{Arguments, Trial};
+use ransack::{Goal, Keyed, Moves, Objective, Problem, from_fn};
+use ransack_cli::{Plugin, clap};
+use serde_json::{Value, json};
+
+const PROGRAM: &str = "RANSACK_TEST_PROGRAM";
+
+/// Pay an amount in coins; the fewer the better.
+#[derive(clap::Args)]
+struct Change {
+    amount: u32,
+    #[arg(long, value_delimiter = ',', default_value = "1,3,4")]
+    coins: Vec<u32>,
+}
+
+impl Problem for Change {
+    /// What is owed, and how many coins are spent.
+    type State = (u32, u32);
+    type Move = u32;
+
+    fn start(&self) -> (u32, u32) {
+        (self.amount, 0)
+    }
+    fn moves(&self, &(owed, _): &(u32, u32), out: &mut impl Moves<u32>) {
+        out.extend(self.coins.iter().copied().filter(|&coin| coin <= owed));
+    }
+    fn apply(&self, &(owed, spent): &(u32, u32), coin: &u32) -> (u32, u32) {
+        (owed - coin, spent + 1)
+    }
+    fn is_solution(&self, &(owed, _): &(u32, u32)) -> bool {
+        owed == 0
+    }
+}
+
+impl Keyed for Change {
+    type Key = u32;
+
+    fn key(&self, &(owed, _): &(u32, u32)) -> u32 {
+        owed
+    }
+}
+
+impl Objective for Change {
+    type Score = u32;
+
+    fn goal(&self) -> Goal {
+        Goal::Minimize
+    }
+    fn score(&self, &(_, spent): &(u32, u32)) -> u32 {
+        spent
+    }
+}
+
+fn change() -> Plugin<Change, Change> {
+    let validate = |change: Change| match change.coins.contains(&0) {
+        true => Err("a coin must be worth something".into()),
+        false => Ok(change),
+    };
+    Plugin::new("change", validate).best().shortest()
+}
+
+fn unordered() -> ExitCode {
+    let build = |change: Change| {
+        let coins = HashSet::<u32>::from_iter(change.coins);
+        let moves = move |&owed: &u32| Vec::from_iter(coins.iter().copied().filter(|&c| c <= owed));
+        Ok(from_fn(change.amount, moves, |owed, coin| owed - coin, |&owed| owed == 0))
+    };
+    Plugin::new("unordered", build).show(|_, _| "\x1b[2J".to_owned()).main()
+}
+
+/// Gives stdout and stderr together.
+#[track_caller]
+fn run(dir: &Path, line: &str, status: i32) -> String {
+    let (program, arguments) = line.split_once(' ').unwrap();
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    let output = command.current_dir(dir).env(PROGRAM, program).args(arguments.split(' ')).output();
+    let output = output.unwrap();
+    assert_eq!(output.status.code(), Some(status), "{line}: {output:?}");
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+#[track_caller]
+fn ask(dir: &Path, line: &str, status: i32) -> Value {
+    let printed = run(dir, &format!("{line} --json"), status);
+    serde_json::from_str(printed.lines().next().unwrap()).unwrap()
+}
+
+fn best_and_shortest_print_their_measure_and_then_the_solution(dir: &Path) {
+    assert_eq!(run(dir, "change best 6", 0), "2\n3 3\n");
+    assert_eq!(run(dir, "change shortest 6", 0), "2\n3 3\n");
+    let none = json!({"length": null, "solution": null, "complete": true});
+    assert_eq!(ask(dir, "change shortest 5 --coins 2,4", 1), none);
+    run(dir, "unordered best 6", 2);
+}
+
+fn best_resumes_from_a_checkpoint(dir: &Path) {
+    assert_eq!(ask(dir, "change best 18 --checkpoint f --node-limit 500", 3)["complete"], false);
+    let proven = json!({"score": "5", "solution": "3 3 4 4 4", "complete": true});
+    assert_eq!(ask(dir, "change best 18 --checkpoint f", 0), proven);
+}
+
+fn distinct_visits_each_state_once(dir: &Path) {
+    assert_eq!(run(dir, "change count 6", 0), "9\n");
+    assert_eq!(run(dir, "change count 6 --distinct", 0), "1\n");
+    assert_eq!(run(dir, "change solve 3 --all --distinct", 0), "1 1 1\n");
+    assert_eq!(ask(dir, "change graph 6 --distinct", 0)["states"], 7);
+    assert!(run(dir, "change count 6 --distinct --checkpoint f", 2).contains("--distinct"));
+}
+
+fn jobs_remember_the_puzzles_own_options(dir: &Path) {
+    run(dir, "change count --coins 1,2 10 --split 2 --dir jobs", 0);
+    run(dir, "change work jobs 0", 0);
+    run(dir, "change work jobs 1", 0);
+    assert_eq!(run(dir, "change merge jobs", 0), "89\n");
+}
+
+fn jobs_of_another_puzzle_or_revision_are_refused(dir: &Path) {
+    run(dir, "change count 10 --split 2 --dir jobs", 0);
+    assert!(run(dir, "unordered work jobs 0", 2).contains("`change`"));
+    assert!(run(dir, "revised work jobs 0", 2).contains("revision 1"));
+    assert!(run(dir, "revised merge jobs", 2).contains("revision 1"));
+}
+
+fn check_finds_a_hash_set_held_in_the_puzzle(dir: &Path) {
+    let report = run(dir, "unordered check 9 --coins 1,2,3,4,5,6,7,8,9", 1);
+    assert!(report.contains("HashSet"), "{report}");
+    assert_eq!(ask(dir, "change check 9", 0)["ok"], true);
+}
+
+fn a_puzzle_that_cannot_be_built_is_bad_input(dir: &Path) {
+    assert_eq!(run(dir, "change count 5 --coins 0", 2), "error: a coin must be worth something\n");
+}
+
+fn control_characters_in_a_solution_are_escaped(dir: &Path) {
+    assert_eq!(run(dir, "unordered solve 1", 0), "\\u{1b}[2J\n");
+}
+
+macro_rules! trials {
+    ($($test:ident),* $(,)?) => {
+        vec![$(Trial::test(stringify!($test), || {
+            $test(tempfile::tempdir()?.path());
+            Ok(())
+        })),*]
+    };
+}
+
+fn main() -> ExitCode {
+    match std::env::var(PROGRAM).as_deref() {
+        Ok("change") => return change().main(),
+        Ok("revised") => return change().revision(2).main(),
+        Ok("unordered") => return unordered(),
+        _ => {}
+    }
+    let trials = trials![
+        best_and_shortest_print_their_measure_and_then_the_solution,
+        best_resumes_from_a_checkpoint,
+        distinct_visits_each_state_once,
+        jobs_remember_the_puzzles_own_options,
+        jobs_of_another_puzzle_or_revision_are_refused,
+        check_finds_a_hash_set_held_in_the_puzzle,
+        a_puzzle_that_cannot_be_built_is_bad_input,
+        control_characters_in_a_solution_are_escaped,
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
