@@ -22,6 +22,7 @@ pub use abilities::{Goal, Keyed, Masked, Objective, Ranked, Reversible, Weighted
 pub use check::{Check, Finding, FindingKind, Report};
 pub use controls::{Cancel, Controls, Progress};
 pub use cost::Cost;
+pub use engine::cpu::uses_avx2;
 pub use from_fn::{FromFn, from_fn};
 pub use graph::{GraphProblem, dot};
 pub use mask::{Bits, Mask, bits};

@@ -57,6 +57,15 @@ pub(crate) fn modern() -> Option<Baseline> {
     None
 }
 
+/// Whether the engine's loops, and the puzzle methods inlined into them, run as AVX2 code here.
+///
+/// They do on x86-64 processors that have AVX2, BMI1, BMI2, LZCNT and POPCNT, unless the environment
+/// variable `RANSACK_BASELINE_CPU` is set. A puzzle's own AVX2 intrinsics are fast only then.
+#[inline]
+pub fn uses_avx2() -> bool {
+    modern().is_some()
+}
+
 /// Calls a loop that does not recurse, compiled for the best set that the processor has.
 #[inline(always)]
 pub(crate) fn call_best<A, B, C, R>(a: A, b: B, c: C, body: impl FnOnce(A, B, C) -> R) -> R {

@@ -90,6 +90,7 @@ impl<P: Problem> Frontier<P> {
     }
 
     /// The frames in move order.
+    #[cfg(feature = "checkpoint")]
     pub fn frames(&self) -> impl Iterator<Item = &Frame<P>> {
         self.frames.iter().rev()
     }

@@ -1,0 +1,194 @@
+//! A word list, arranged for searching.
+
+mod alphabet;
+mod layout;
+
+use std::{borrow::Cow, fmt};
+
+pub(super) use alphabet::{Alphabet, digits_after};
+pub(super) use layout::{DEAD_END, ROOT};
+use layout::{Spellings, WORD_FLAG};
+
+use super::{WordList, fold};
+
+/// The words that a [`Solver`](super::Solver) looks for, as a compact trie: 9 bytes for each
+/// distinct prefix. Build it once; any number of solvers and threads can share it.
+///
+/// ```
+/// use ransack_puzzles::boggle::Dictionary;
+///
+/// let dictionary = Dictionary::new(&"cat\ncafé\n".parse()?);
+/// assert!(dictionary.contains("CAFÉ"));
+/// assert!(!dictionary.contains("cafe"));
+/// # Ok::<(), ransack_puzzles::boggle::WordListError>(())
+/// ```
+#[derive(Clone)]
+pub struct Dictionary {
+    nodes: Cow<'static, [[u8; 8]]>,
+    lengths: Cow<'static, [u8]>,
+    longest: usize,
+    alphabet: Alphabet,
+}
+
+impl Dictionary {
+    /// Wordnik's English list for word games: about 198,000 words, under the MIT licence.
+    /// It is compiled in, so this costs nothing.
+    ///
+    /// ```
+    /// assert!(ransack_puzzles::boggle::Dictionary::builtin().contains("ransack"));
+    /// ```
+    #[cfg(feature = "builtin-words")]
+    pub fn builtin() -> Dictionary {
+        /// So that no node straddles two cache lines.
+        #[repr(C, align(8))]
+        struct Aligned<Bytes: ?Sized>(Bytes);
+        static NODES: &Aligned<[u8]> =
+            &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/nodes")));
+        static LENGTHS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/lengths"));
+
+        Dictionary {
+            nodes: NODES.0.as_chunks().0.into(),
+            lengths: LENGTHS.into(),
+            longest: include!(concat!(env!("OUT_DIR"), "/longest")),
+            alphabet: Alphabet::AToZ,
+        }
+    }
+
+    /// Arranges the words of `list`.
+    pub fn new(list: &WordList) -> Dictionary {
+        let mut spellings = Spellings::default();
+        // The ASCII letters of a word list are a to z.
+        let alphabet = if list.words().all(str::is_ascii) {
+            Alphabet::AToZ
+        } else {
+            Alphabet::of(list.words())
+        };
+        for word in list.words() {
+            if let Alphabet::AToZ = alphabet {
+                spellings.push(word.bytes().map(|letter| letter - b'a'), word.len());
+            } else {
+                let codes = word.chars().filter_map(|letter| alphabet.code(letter));
+                spellings.push(codes.flat_map(|code| code.symbols()), word.chars().count());
+            }
+        }
+        let layout::Trie { nodes, lengths, longest } = spellings.into_trie();
+        Dictionary { nodes: nodes.into(), lengths: lengths.into(), longest, alphabet }
+    }
+
+    /// Whether `word` is in the list, in any letter case.
+    pub fn contains(&self, word: &str) -> bool {
+        let spelling = self.spell(&fold(word));
+        spelling
+            .is_some_and(|symbols| self.trie().node(self.trie().follow(ROOT, &symbols)).is_word())
+    }
+
+    #[inline]
+    pub(super) fn trie(&self) -> Trie<'_> {
+        Trie(&self.nodes)
+    }
+
+    #[inline]
+    pub(super) fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// The number of letters of the word that ends at each node, or 0.
+    #[inline]
+    pub(super) fn lengths(&self) -> &[u8] {
+        &self.lengths
+    }
+
+    /// The letters of the longest word.
+    pub(super) fn longest(&self) -> usize {
+        self.longest
+    }
+
+    /// The symbols of `letters`, unless one of them is in no word.
+    pub(super) fn spell(&self, letters: &str) -> Option<Vec<u8>> {
+        let mut symbols = Vec::new();
+        for letter in letters.chars() {
+            symbols.extend(self.alphabet.code(letter)?.symbols());
+        }
+        Some(symbols)
+    }
+
+    /// Appends the word that ends at node `index`.
+    pub(super) fn write_word(&self, mut index: u32, text: &mut String) {
+        let mut symbols = Vec::new();
+        while index != ROOT {
+            // First children are in the order of their parents.
+            let parent = self.nodes.partition_point(|&node| Node::from(node).first <= index) - 1;
+            let node = Node::from(self.nodes[parent]);
+            symbols.extend(
+                ransack::bits(node.children())
+                    .nth((index - node.first) as usize)
+                    .map(|it| it as u8),
+            );
+            index = parent as u32;
+        }
+        symbols.reverse();
+        self.alphabet.decode(&symbols, text);
+    }
+}
+
+impl fmt::Debug for Dictionary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Dictionary").field("nodes", &self.nodes.len()).finish_non_exhaustive()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Trie<'a>(&'a [[u8; 8]]);
+
+impl Trie<'_> {
+    pub fn len(self) -> usize {
+        self.0.len()
+    }
+
+    #[inline(always)]
+    pub fn node(self, index: u32) -> Node {
+        self.0[index as usize].into()
+    }
+
+    /// The node that `symbols` lead to from node `index`, or [`DEAD_END`].
+    #[inline(always)]
+    pub fn follow(self, mut index: u32, symbols: &[u8]) -> u32 {
+        for &symbol in symbols {
+            let node = self.node(index);
+            index = if node.children() >> symbol & 1 == 1 { node.child(symbol) } else { DEAD_END };
+        }
+        index
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    mask: u32,
+    first: u32,
+}
+
+impl From<[u8; 8]> for Node {
+    #[inline(always)]
+    fn from([a, b, c, d, e, f, g, h]: [u8; 8]) -> Node {
+        Node { mask: u32::from_le_bytes([a, b, c, d]), first: u32::from_le_bytes([e, f, g, h]) }
+    }
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn is_word(self) -> bool {
+        self.mask & WORD_FLAG != 0
+    }
+
+    /// A bit for each symbol that continues some word.
+    #[inline(always)]
+    pub fn children(self) -> u32 {
+        self.mask & !WORD_FLAG
+    }
+
+    /// The index of the child for `symbol`, which must be one of the children.
+    #[inline(always)]
+    pub fn child(self, symbol: u8) -> u32 {
+        self.first + (self.mask & !(u32::MAX << (symbol % 32))).count_ones()
+    }
+}

@@ -1,0 +1,122 @@
+//! A board of any size in a dictionary's symbols, with a border so that every cell has neighbours.
+
+use std::collections::HashMap;
+
+use super::matcher::{BLANK, NOTHING};
+use crate::boggle::{Board, Cell, Dictionary, Tile};
+
+/// A row is read eight symbols at a time, which may run this far past the last cell.
+const OVERRUN: usize = 8;
+
+/// How often the board has each symbol, and how many more its blanks could stand for.
+#[derive(Clone)]
+pub struct Stock {
+    pub symbols: [u32; 32],
+    pub spare: u32,
+}
+
+pub struct Grid {
+    /// The first symbol of each tile. A *place* is an index here.
+    symbols: Vec<u8>,
+    pub width: usize,
+    /// For each place, an index into `tails`; empty if no tile has more than one symbol.
+    tail_at: Vec<u32>,
+    /// The other symbols of tiles. The first is empty.
+    tails: Vec<Vec<u8>>,
+    pub stock: Stock,
+}
+
+impl Grid {
+    pub fn new(board: &Board, dictionary: &Dictionary) -> Grid {
+        let width = board.cols() + 2;
+        let mut grid = Grid {
+            symbols: vec![NOTHING; (board.rows() + 2) * width + OVERRUN],
+            width,
+            tail_at: Vec::new(),
+            tails: vec![Vec::new()],
+            stock: Stock { symbols: [0; 32], spare: 0 },
+        };
+        let (mut long_tiles, mut tiles) = (HashMap::new(), board.tiles());
+        for row in 0..board.rows() {
+            let first = grid.place(Cell { row, col: 0 }) as usize;
+            for (place, tile) in (first..first + board.cols()).zip(tiles.by_ref()) {
+                let code =
+                    if let Tile::Letter(it) = tile { dictionary.alphabet().code(it) } else { None };
+                match (tile, code) {
+                    (_, Some(code)) if code.is_single() => grid.put(place, code.first(), 0),
+                    (Tile::Blank, _) => {
+                        grid.symbols[place] = BLANK;
+                        grid.stock.spare += dictionary.alphabet().longest_code() as u32;
+                    }
+                    (Tile::Hole, _) | (Tile::Letter(_), None) => {}
+                    _ => {
+                        let known = long_tiles.entry(tile);
+                        if let Some((first, tail)) =
+                            *known.or_insert_with(|| grid.learn(tile, dictionary))
+                        {
+                            grid.put(place, first, tail);
+                        }
+                    }
+                }
+            }
+        }
+        grid
+    }
+
+    /// The first symbol of a tile of several, and the index of its tail.
+    fn learn(&mut self, tile: Tile<'_>, dictionary: &Dictionary) -> Option<(u8, u32)> {
+        let mut symbols = match tile {
+            Tile::Letter(letter) => dictionary.spell(letter.encode_utf8(&mut [0; 4]))?,
+            Tile::Letters(letters) => dictionary.spell(letters)?,
+            Tile::Blank | Tile::Hole => return None,
+        };
+        let first = symbols.remove(0);
+        if self.tail_at.is_empty() {
+            self.tail_at = vec![0; self.symbols.len()];
+        }
+        self.tails.push(symbols);
+        Some((first, self.tails.len() as u32 - 1))
+    }
+
+    #[inline]
+    fn put(&mut self, place: usize, first: u8, tail: u32) {
+        self.symbols[place] = first;
+        self.stock.symbols[usize::from(first)] += 1;
+        if tail != 0 {
+            self.tail_at[place] = tail;
+            for &symbol in &self.tails[tail as usize] {
+                let count = &mut self.stock.symbols[usize::from(symbol)];
+                *count = count.saturating_add(1);
+            }
+        }
+    }
+
+    pub fn place(&self, cell: Cell) -> u32 {
+        ((cell.row + 1) * self.width + cell.col + 1) as u32
+    }
+
+    pub fn cell(&self, place: u32) -> Cell {
+        let width = self.width as u32;
+        Cell { row: (place / width - 1) as usize, col: (place % width - 1) as usize }
+    }
+
+    #[inline(always)]
+    pub fn symbol(&self, place: u32) -> u8 {
+        self.symbols[place as usize]
+    }
+
+    /// The symbols after the first, of the tile at `place`.
+    #[inline(always)]
+    pub fn tail(&self, place: u32) -> Option<&[u8]> {
+        let tail = *self.tail_at.get(place as usize).filter(|&&tail| tail != 0)?;
+        Some(&self.tails[tail as usize])
+    }
+
+    /// Three rows of eight symbols, of which `place` is the second of the second.
+    #[inline(always)]
+    pub fn around(&self, place: u32) -> [u64; 4] {
+        let rows = &self.symbols[place as usize - self.width - 1..][..2 * self.width + OVERRUN];
+        let row = |at: usize| rows[at..].first_chunk().map_or(0, |&row| u64::from_le_bytes(row));
+        [row(0), row(self.width), row(2 * self.width), 0]
+    }
+}

@@ -1,0 +1,136 @@
+//! The words of a solved board.
+
+use std::{fmt, ops::Range};
+
+use super::finder::Finder;
+use super::grid::Grid;
+use crate::boggle::{Board, Cell, Dictionary, Rules, Tile};
+
+/// The words on a board, sorted by code point, each with its first path in reading order.
+#[derive(Clone, Default)]
+pub struct Words {
+    entries: Vec<Entry>,
+    text: String,
+    /// Rows and columns.
+    cells: Vec<[u16; 2]>,
+}
+
+#[derive(Clone)]
+struct Entry {
+    /// The first bytes of the text, which settle most comparisons.
+    sort_key: u64,
+    text: Range<usize>,
+    path: Range<usize>,
+    score: u32,
+}
+
+impl Words {
+    pub(super) fn new(
+        finder: &Finder<'_>,
+        board: &Board,
+        grid: &Grid,
+        dictionary: &Dictionary,
+        rules: &Rules,
+    ) -> Words {
+        let cells = finder.places.iter().map(|&place| grid.cell(place));
+        let cells: Vec<_> = cells.map(|cell| [cell.row as u16, cell.col as u16]).collect();
+        let (mut text, mut entries) = (String::new(), Vec::with_capacity(finder.finds.len()));
+        for find in &finder.finds {
+            let start = text.len();
+            if spell(board, &cells[find.path.clone()], &mut text).is_none() {
+                text.truncate(start);
+                dictionary.write_word(find.node, &mut text);
+            }
+            let (word, mut key) = (&text[start..], [0; 8]);
+            key.iter_mut().zip(word.bytes()).for_each(|(slot, byte)| *slot = byte);
+            entries.push(Entry {
+                sort_key: u64::from_be_bytes(key),
+                text: start..text.len(),
+                path: find.path.clone(),
+                score: rules.points(word),
+            });
+        }
+        let bytes = |entry: &Entry| &text.as_bytes()[entry.text.clone()];
+        entries.sort_unstable_by(|a, b| {
+            a.sort_key.cmp(&b.sort_key).then_with(|| bytes(a).cmp(bytes(b)))
+        });
+        Words { entries, text, cells }
+    }
+
+    /// The total score.
+    pub fn score(&self) -> u64 {
+        self.entries.iter().map(|entry| u64::from(entry.score)).sum()
+    }
+
+    /// How many words there are.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The words, sorted by code point.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Word<'_>> + DoubleEndedIterator + Clone {
+        self.entries.iter().map(|entry| Word {
+            text: &self.text[entry.text.clone()],
+            score: entry.score,
+            cells: &self.cells[entry.path.clone()],
+        })
+    }
+}
+
+/// Appends the tiles of a path, which is quicker than reading the trie backwards. `None` at a blank.
+fn spell(board: &Board, path: &[[u16; 2]], text: &mut String) -> Option<()> {
+    for &[row, col] in path {
+        match board.tile(usize::from(row) * board.cols() + usize::from(col)) {
+            Tile::Letter(letter) => text.push(letter),
+            Tile::Letters(letters) => text.push_str(letters),
+            Tile::Blank | Tile::Hole => return None,
+        }
+    }
+    Some(())
+}
+
+impl PartialEq for Words {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Words {}
+
+impl fmt::Debug for Words {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+/// One of a board's [`Words`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word<'a> {
+    text: &'a str,
+    score: u32,
+    cells: &'a [[u16; 2]],
+}
+
+impl<'a> Word<'a> {
+    /// The word, in lower case and NFC.
+    pub fn text(&self) -> &'a str {
+        self.text
+    }
+
+    /// What it scores.
+    pub fn score(&self) -> u32 {
+        self.score
+    }
+
+    /// The cells that spell it.
+    pub fn path(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + Clone + use<'a> {
+        self.cells.iter().map(|&[row, col]| Cell { row: row.into(), col: col.into() })
+    }
+}
