@@ -43,6 +43,8 @@ pub fn estimate<A: Args, P: Puzzle>(call: &Call<A, P>) -> anyhow::Result<Exit> {
             "probes": size.probes,
             "complete": outcome.is_complete(),
         }))?;
+    } else if size.probes == 0 {
+        output::line("no probe was finished")?;
     } else {
         let solutions = match size.solutions {
             0.0 => "none met by any probe".to_owned(),

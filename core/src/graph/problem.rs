@@ -10,6 +10,8 @@ use petgraph::visit::{
 
 use crate::{Cost, Keyed, Moves, Problem, Ranked, Reversible, Weighted};
 
+type NoHeuristic<G, K> = fn(<G as GraphBase>::NodeId) -> K;
+
 /// A walk through a petgraph graph: states are nodes, and moves are edges, in the graph's order.
 ///
 /// It is [`Keyed`], [`Ranked`] and [`Weighted`], and [`Reversible`] where the graph knows its
@@ -31,7 +33,7 @@ pub struct GraphProblem<
     G: IntoEdges,
     S,
     C = fn(<G as IntoEdgeReferences>::EdgeRef) -> usize,
-    H = fn(<G as GraphBase>::NodeId) -> usize,
+    H = NoHeuristic<G, usize>,
 > {
     graph: G,
     start: G::NodeId,
@@ -53,7 +55,7 @@ impl<G: IntoEdges, S: Fn(G::NodeId) -> bool> GraphProblem<G, S> {
     pub fn with_costs<K: Cost, C: Fn(G::EdgeRef) -> K>(
         self,
         cost: C,
-    ) -> GraphProblem<G, S, C, fn(G::NodeId) -> K> {
+    ) -> GraphProblem<G, S, C, NoHeuristic<G, K>> {
         let GraphProblem { graph, start, is_solution, .. } = self;
         GraphProblem { graph, start, is_solution, cost, heuristic: |_| K::ZERO }
     }
