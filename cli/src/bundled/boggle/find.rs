@@ -1,0 +1,148 @@
+//! `ransack boggle find`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context as _;
+use itertools::Itertools;
+use ransack::{Outcome, Stats, Stop};
+use ransack_puzzles::boggle::{Board, Cell, Finder, Rules, Trace, svg};
+
+use super::args::{self, BoardArgs, PathArgs};
+use super::{draw, input, write_json_cells};
+use crate::shell::{Context, Exit, LimitArgs, MemoryArgs, output};
+
+/// A person is shown no more start cells than this.
+const STARTS_SHOWN: usize = 4;
+
+#[derive(clap::Args)]
+#[command(after_help = args::TILE_HELP)]
+pub struct Args {
+    /// The words to trace, however short; no word list is consulted
+    #[arg(value_name = "WORD", required = true)]
+    words: Vec<String>,
+
+    /// Also draw the board and each path into this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+
+    /// The board, with its rows joined by /, such as pers/latg/sine/ters
+    #[arg(long = "board", value_name = "TEXT", conflicts_with = "file", help_heading = "Board")]
+    text: Option<String>,
+
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    paths: PathArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    memory: MemoryArgs,
+}
+
+pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
+    // A mistyped word is refused before any wait, for input or for the other words.
+    args.words.iter().try_for_each(|word| Finder::check_word(word))?;
+    let board = input::board(args.text.as_slice(), &args.board, context)?;
+    let results = find_all(&board, args, context)?;
+    if let Some(file) = &args.svg {
+        let picture = svg(&board, results.iter().map(|result| &result.value));
+        std::fs::write(file, picture)
+            .with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    if context.json {
+        print_json(&results)?;
+    } else if context.for_a_person() {
+        print_boards(&board, &results)?;
+    } else {
+        output::line(results.iter().map(verdict).format("\n"))?;
+    }
+    let stops = results.iter().map(|result| result.stop).filter(|stop| !stop.is_complete());
+    let stop = stops.min_by_key(|&stop| stop != Stop::Cancelled).unwrap_or(Stop::Exhausted);
+    let all_found = results.iter().all(|result| result.value.path().is_some());
+    Ok(Exit::answer(all_found).unless_stopped(stop))
+}
+
+fn find_all(board: &Board, args: &Args, context: &Context) -> anyhow::Result<Vec<Outcome<Trace>>> {
+    let finder = Finder::new(board, &args.paths.apply(Rules::default()));
+    let watch = context.watch("finding");
+    let controls = watch.controls(&args.limits).memory_limit(args.memory.memory_limit);
+    let mut spent = Stats::default();
+    let mut results = Vec::new();
+    for (done, word) in args.words.iter().enumerate() {
+        if done > 0 {
+            watch.report(Some(done as f64 / args.words.len() as f64), word);
+        }
+        let result = finder.find(word, controls.after(&spent))?;
+        spent += result.stats;
+        results.push(result);
+    }
+    Ok(results)
+}
+
+fn print_json(results: &[Outcome<Trace>]) -> io::Result<()> {
+    let mut out = output::stdout();
+    write!(out, r#"{{"complete":{},"results":["#, results.iter().all(Outcome::is_complete))?;
+    for (index, result) in results.iter().enumerate() {
+        let (trace, complete) = (&result.value, result.is_complete());
+        let found = match trace.path() {
+            Some(_) => "true",
+            None if complete => "false",
+            None => "null",
+        };
+        write!(out, r#"{}{{"word":"#, if index > 0 { "," } else { "" })?;
+        serde_json::to_writer(&mut out, trace.word())?;
+        write!(out, r#","found":{found},"path":"#)?;
+        write_json_cells(&mut out, trace.path().unwrap_or_default().iter().copied())?;
+        write!(out, r#","starts":"#)?;
+        write_json_cells(&mut out, trace.starts())?;
+        write!(out, r#","needs_reuse":{},"complete":{complete}}}"#, trace.needs_reuse())?;
+    }
+    writeln!(out, "]}}")?;
+    out.flush()
+}
+
+fn print_boards(board: &Board, results: &[Outcome<Trace>]) -> io::Result<()> {
+    let mut out = draw::styled_stdout();
+    let heading = draw::HEADING;
+    for (index, result) in results.iter().enumerate() {
+        if index > 0 {
+            writeln!(out)?;
+        }
+        let trace = &result.value;
+        let Some(path) = trace.path() else {
+            writeln!(out, "{heading}{}{heading:#}: {}", trace.word(), why_not(result))?;
+            continue;
+        };
+        let starts = cell_list(trace.starts().take(STARTS_SHOWN));
+        write!(out, "{heading}{}{heading:#}: found, and can start at {starts}", trace.word())?;
+        if trace.starts().len() > STARTS_SHOWN {
+            write!(out, " and {} more", trace.starts().len() - STARTS_SHOWN)?;
+        }
+        writeln!(out, "{}", if result.is_complete() { "" } else { " (partial)" })?;
+        draw::board(&mut out, board, path)?;
+    }
+    out.flush()
+}
+
+fn verdict(result: &Outcome<Trace>) -> String {
+    let word = result.value.word();
+    match result.value.path() {
+        Some(path) => format!("{word}: found at {}", cell_list(path.iter().copied())),
+        None => format!("{word}: {}", why_not(result)),
+    }
+}
+
+fn why_not(result: &Outcome<Trace>) -> &'static str {
+    if !result.is_complete() {
+        "unknown, as the search was stopped"
+    } else if result.value.needs_reuse() {
+        "not found; it would use a cell twice, which --reuse allows"
+    } else {
+        "not found"
+    }
+}
+
+fn cell_list(cells: impl Iterator<Item = Cell>) -> String {
+    cells.map(|cell| format!("[{},{}]", cell.row, cell.col)).join(" ")
+}

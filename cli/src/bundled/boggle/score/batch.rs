@@ -1,0 +1,152 @@
+//! Scores a batch of lines in parallel, each board on one thread.
+
+use std::borrow::Cow;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use ransack::{Controls, Stats, Stop};
+use ransack_puzzles::boggle::{BoardReader, Scorer, Solver};
+use rayon::prelude::*;
+
+use crate::bundled::boggle::input;
+use crate::shell::{LimitArgs, Watch, output};
+
+/// Enough pieces that threads finish together, though boards differ in cost.
+const PIECES_PER_THREAD: usize = 32;
+
+/// A line's number and bytes.
+type Line<'a> = (u64, &'a [u8]);
+
+/// The limits of the whole run, which its boards share.
+pub struct Budget<'a> {
+    limits: &'a LimitArgs,
+    watch: &'a Watch<'a>,
+    began: Instant,
+    nodes: AtomicU64,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(limits: &'a LimitArgs, watch: &'a Watch<'a>) -> Self {
+        Budget { limits, watch, began: Instant::now(), nodes: AtomicU64::new(0) }
+    }
+
+    /// Why no further board may be begun, if that is so.
+    pub fn used_up(&self) -> Option<Stop> {
+        if self.watch.is_cancelled() {
+            return Some(Stop::Cancelled);
+        }
+        let is_late = self.limits.time_limit.is_some_and(|limit| self.began.elapsed() >= limit);
+        is_late.then_some(Stop::TimeLimit)
+    }
+
+    // The clock and the shared counter are touched only under a limit: a board takes microseconds.
+    fn spent(&self) -> Stats {
+        let mut spent = Stats::default();
+        spent.nodes = self.nodes.load(Ordering::Relaxed);
+        if self.limits.time_limit.is_some() {
+            spent.elapsed = self.began.elapsed();
+        }
+        spent
+    }
+
+    fn spend(&self, nodes: u64) {
+        if self.limits.node_limit.is_some() {
+            self.nodes.fetch_add(nodes, Ordering::Relaxed);
+        }
+    }
+}
+
+/// What came of some neighbouring lines.
+#[derive(Default)]
+pub struct Scores {
+    pub text: Vec<u8>,
+    /// The numbers of the bad lines, and what is wrong with each.
+    pub faults: Vec<(u64, String)>,
+    /// The line on which a limit ended the work.
+    pub stopped: Option<(u64, Stop)>,
+}
+
+#[derive(serde::Serialize)]
+struct Entry<'a> {
+    line: u64,
+    board: &'a str,
+    score: u64,
+}
+
+pub struct Scorers<'a> {
+    solver: &'a Solver<'a>,
+    /// One for each thread of the pool, made on first use.
+    scorers: Vec<Mutex<Option<Scorer<'a>>>>,
+    reader: BoardReader,
+    json: bool,
+}
+
+impl<'a> Scorers<'a> {
+    pub fn new(solver: &'a Solver<'a>, reader: BoardReader, json: bool) -> Self {
+        let scorers = (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
+        Scorers { solver, scorers, reader, json }
+    }
+
+    /// The scores of `lines`, in pieces that are in input order.
+    pub fn score(&self, lines: &[Line], controls: &Controls, budget: &Budget) -> Vec<Scores> {
+        let piece_size = lines.len().div_ceil(self.scorers.len() * PIECES_PER_THREAD).max(1);
+        let pieces = lines.par_chunks(piece_size).with_max_len(1);
+        pieces.map(|piece| self.score_piece(piece, controls, budget)).collect()
+    }
+
+    fn score_piece(&self, lines: &[Line], controls: &Controls, budget: &Budget) -> Scores {
+        let slot = &self.scorers[rayon::current_thread_index().unwrap_or(0)];
+        let mut slot = slot.lock().expect("a panic on another board has ended the run");
+        let scorer = slot.get_or_insert_with(|| self.solver.scorer());
+        let mut scores = Scores::default();
+        for &(line, bytes) in lines {
+            if let Some(stop) = budget.used_up() {
+                return Scores { stopped: Some((line, stop)), ..scores };
+            }
+            let text = decode(bytes);
+            let board = match self.reader.parse(&text) {
+                Ok((board, _)) => board,
+                Err(_) if is_blank(&text) => continue,
+                Err(error) => {
+                    scores.faults.push((line, input::explain(&error)));
+                    continue;
+                }
+            };
+            let outcome = scorer.score(&board, controls.after(&budget.spent()));
+            budget.spend(outcome.stats.nodes);
+            match outcome.complete() {
+                Ok(score) => self.render(&mut scores.text, Entry { line, board: &text, score }),
+                Err(stop) => return Scores { stopped: Some((line, stop)), ..scores },
+            }
+        }
+        scores
+    }
+
+    fn render(&self, out: &mut Vec<u8>, entry: Entry) {
+        if self.json {
+            out.push(b',');
+            return serde_json::to_writer(out, &entry).expect("memory takes any write");
+        }
+        let is_plain =
+            entry.board.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+        let board = if is_plain { entry.board.into() } else { output::printable(entry.board) };
+        out.extend_from_slice(board.as_bytes());
+        out.push(b'\t');
+        out.extend_from_slice(itoa::Buffer::new().format(entry.score).as_bytes());
+        out.push(b'\n');
+    }
+}
+
+/// A line in UTF-8, or failing that, in Latin-1.
+fn decode(line: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(line) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => line.iter().copied().map(char::from).collect(),
+    }
+}
+
+/// Whether `line` is empty to the eye, or is a spreadsheet's empty row.
+fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '\u{1a}' | '\u{feff}'))
+}

@@ -1,0 +1,120 @@
+//! `ransack boggle solve`.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use ransack::Outcome;
+use ransack_puzzles::boggle::{Board, Cell, Solver, Words};
+
+use super::args::{self, BoardArgs, DictArgs, RuleArgs};
+use super::{counted, draw, input, write_json_cells};
+use crate::shell::{Context, Exit, LimitArgs, output};
+
+#[derive(clap::Args)]
+#[command(after_help = args::TILE_HELP)]
+pub struct Args {
+    /// The board: its rows as arguments or joined by /, such as pers/latg/sine/ters
+    #[arg(value_name = "ROW", conflicts_with = "file")]
+    rows: Vec<String>,
+
+    /// List only words with a path through this cell, counted from 0
+    #[arg(long, value_name = "R,C", value_parser = args::cell, allow_hyphen_values = true)]
+    through: Option<Cell>,
+
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    dict: DictArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
+    let board = input::board(&args.rows, &args.board, context)?;
+    let dictionary = input::dictionary(&args.dict, context)?;
+    let solver = Solver::new(&dictionary, &args.rules.rules());
+    let outcome = {
+        let watch = context.watch("solving");
+        let controls = watch.controls(&args.limits);
+        match args.through {
+            Some(cell) => solver.solve_through(&board, cell, controls)?,
+            None => solver.solve(&board, controls),
+        }
+    };
+    if context.json {
+        print_json(&board, &outcome)?;
+    } else if context.for_a_person() {
+        print_by_length(&board, &outcome)?;
+    } else {
+        print_lines(&outcome)?;
+    }
+    Ok(Exit::Yes.unless_stopped(outcome.stop))
+}
+
+fn print_json(board: &Board, outcome: &Outcome<Words>) -> io::Result<()> {
+    let mut out = output::stdout();
+    let (rows, cols, score) = (board.rows(), board.cols(), outcome.value.score());
+    let complete = outcome.is_complete();
+    write!(
+        out,
+        r#"{{"rows":{rows},"cols":{cols},"score":{score},"complete":{complete},"words":["#
+    )?;
+    let mut digits = itoa::Buffer::new();
+    for (index, word) in outcome.value.iter().enumerate() {
+        if index > 0 {
+            out.write_all(b",")?;
+        }
+        out.write_all(br#"{"word":"#)?;
+        serde_json::to_writer(&mut out, word.text())?;
+        out.write_all(br#","score":"#)?;
+        out.write_all(digits.format(word.score()).as_bytes())?;
+        out.write_all(br#","path":"#)?;
+        write_json_cells(&mut out, word.path())?;
+        out.write_all(b"}")?;
+    }
+    writeln!(out, "]}}")?;
+    out.flush()
+}
+
+fn print_lines(outcome: &Outcome<Words>) -> io::Result<()> {
+    let mut out = output::stdout();
+    let mut digits = itoa::Buffer::new();
+    for word in outcome.value.iter() {
+        for part in [word.text(), "\t", digits.format(word.score()), "\n"] {
+            out.write_all(part.as_bytes())?;
+        }
+    }
+    writeln!(out, "{}", total(outcome))?;
+    out.flush()
+}
+
+fn print_by_length(board: &Board, outcome: &Outcome<Words>) -> io::Result<()> {
+    let mut out = draw::styled_stdout();
+    if draw::is_small(board) {
+        draw::board(&mut out, board, &[])?;
+        writeln!(out)?;
+    }
+    let mut by_length: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+    for word in outcome.value.iter() {
+        by_length.entry(word.text().chars().count()).or_default().push(word);
+    }
+    let heading = draw::HEADING;
+    for (length, words) in by_length {
+        let letters = counted(length as u64, "letter");
+        let count = counted(words.len() as u64, "word");
+        let points = counted(words[0].score().into(), "point");
+        writeln!(out, "{heading}{letters}{heading:#}: {count}, {points} each")?;
+        draw::columns(&mut out, &words.iter().map(|word| word.text()).collect::<Vec<_>>())?;
+        writeln!(out)?;
+    }
+    writeln!(out, "{heading}{}{heading:#}", total(outcome))?;
+    out.flush()
+}
+
+fn total(outcome: &Outcome<Words>) -> String {
+    let words = counted(outcome.value.len() as u64, "word");
+    let points = counted(outcome.value.score(), "point");
+    format!("{words}, {points}{}", if outcome.is_complete() { "" } else { " (partial)" })
+}

@@ -1,0 +1,162 @@
+//! `ransack boggle`, run as a user runs it.
+#![cfg(feature = "bundled")]
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+const PRETTY: &str = "urlpm/xpret/giaet/xtnzy/xoqrs";
+const WORDS: &str = "at\nact\ncat\ncats\nit's\nscat\n";
+
+struct Done {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Done {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
+
+/// Runs `ransack boggle` in a folder that holds the list `words`.
+fn boggle(args: &str, stdin: impl AsRef<[u8]>) -> Done {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("words"), WORDS).unwrap();
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_ransack"));
+    command.current_dir(&folder).arg("boggle").args(args.split(' ')).write_stdin(stdin.as_ref());
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let status = output.status.code().unwrap();
+    Done { status, stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+#[test]
+fn solve_lists_words_with_their_scores_and_a_total() {
+    let done = boggle("solve ca ts --dict words", "");
+    assert_eq!(done.stdout, "act\t1\ncat\t1\ncats\t1\nscat\t1\n4 words, 4 points\n");
+    assert!(done.stderr.contains("skipped 1 entry"));
+}
+
+#[test]
+fn solve_gives_paths_in_json() {
+    let answer = boggle("solve --dict words --json --min-length 2", "c,a,t/").json();
+    let words = json!([
+        {"word": "at", "score": 0, "path": [[0, 1], [0, 2]]},
+        {"word": "cat", "score": 1, "path": [[0, 0], [0, 1], [0, 2]]},
+    ]);
+    assert_eq!(answer, json!({"rows": 1, "cols": 3, "score": 1, "complete": true, "words": words}));
+}
+
+#[test]
+fn flags_change_the_rules() {
+    for (flags, total) in [
+        ("--rules big", "2 words, 2 points"),
+        ("--orthogonal", "1 word, 1 point"),
+        ("--through 1,1", "2 words, 2 points"),
+    ] {
+        let done = boggle(&format!("solve ca/ts --dict words {flags}"), "");
+        assert_eq!(done.stdout.lines().last(), Some(total), "{flags}");
+    }
+}
+
+#[test]
+fn a_limit_marks_the_result_as_partial() {
+    for command in ["solve", "find plaster", "score"] {
+        let done = boggle(&format!("{command} --node-limit 3 --json"), "pers/latg/sine/ters");
+        assert_eq!((done.status, &done.json()["complete"]), (3, &json!(false)), "{command}");
+    }
+}
+
+#[test]
+fn find_gives_every_start_and_fails_if_a_word_is_absent() {
+    let done = boggle(&format!("find PRETTY repeat --board {PRETTY} --json"), "");
+    let results = &done.json()["results"];
+    assert_eq!((done.status, &results[0]["starts"]), (1, &json!([[0, 3], [1, 1]])));
+    assert_eq!((&results[1]["found"], &results[1]["needs_reuse"]), (&json!(false), &json!(true)));
+}
+
+#[test]
+fn find_says_when_only_reuse_is_missing() {
+    assert!(boggle("find repeat", PRETTY).stdout.contains("--reuse"));
+    assert_eq!(boggle("find zebra", PRETTY).stdout, "zebra: not found\n");
+    assert_eq!(boggle("find repeat --reuse", PRETTY).status, 0);
+}
+
+#[test]
+fn a_qu_read_as_two_cells_is_mentioned() {
+    assert!(boggle("find it --board quit", "").stderr.contains("two cells"));
+    assert_eq!(boggle("find it --board quite", "").stderr, "");
+}
+
+#[test]
+fn score_goes_on_after_a_bad_line() {
+    let done = boggle("score --dict words", "\u{feff}CA/TS\r\n\r\nca/t\r\nxx/xx");
+    assert_eq!((done.status, done.stdout.as_str()), (2, "CA/TS\t4\nxx/xx\t0\n"));
+    assert!(done.stderr.contains("line 3"));
+}
+
+#[test]
+fn score_reads_utf_16_and_writes_json() {
+    let input: Vec<u8> =
+        "\u{feff}\nca/ts\nää/ää".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let boards = json!([{"line": 2, "board": "ca/ts", "score": 4}, {"line": 3, "board": "ää/ää", "score": 0}]);
+    let answer = boggle("score --dict words --json", input).json();
+    assert_eq!(answer, json!({"boards": boards, "complete": true}));
+}
+
+#[test]
+fn score_keeps_input_order_and_agrees_with_solve() {
+    let boards = boggle("roll --dice super --seed 5 --count 60", "").stdout;
+    let scores = boggle("score --threads 3", &boards).stdout;
+    let lines: Vec<_> = scores.lines().map(|line| line.split_once('\t').unwrap()).collect();
+    assert!(lines.iter().map(|line| line.0).eq(boards.lines()));
+    assert_eq!(boggle("solve --json", lines[0].0).json()["score"].to_string(), lines[0].1);
+}
+
+#[test]
+fn score_answers_a_line_before_its_input_ends() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ransack"));
+    command.args(["boggle", "score"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(b"xx/xx\n").unwrap();
+    let mut line = String::new();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    assert_eq!(line, "xx/xx\t0\n");
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn roll_names_a_seed_that_repeats_its_boards() {
+    let first = boggle("roll --count 2 --json", "").json();
+    let seed = first["seed"].as_str().unwrap();
+    assert_eq!(boggle(&format!("roll --count 2 --json --seed {seed}"), "").json(), first);
+}
+
+#[test]
+fn algospot_allows_reuse_and_has_no_qu_tile() {
+    let done = boggle("algospot", "1\nQRXXX\nXXXXX\nXXXXX\nXXXXX\nXXXXX\n3\nQRQ\nQUR\nQQ\n");
+    assert_eq!((done.status, done.stdout.as_str()), (0, "QRQ YES\nQUR NO\nQQ NO\n"));
+}
+
+#[test]
+fn bad_input_is_named() {
+    for (args, stdin, cause) in [
+        ("solve abcdef", "", "--size"),
+        ("solve abcdef --size 0x6", "", "1 to 4096"),
+        ("solve board.txt", "", "--file"),
+        ("solve --file absent", "", "absent"),
+        ("solve", "ab\n\ncd\ne\u{1b}", r"line 4: row 3 has '\u{1b}'"),
+        ("solve ab/cd --through 2,0", "", "2"),
+        ("solve ab/cd --dict absent", "", "absent"),
+        ("find it's --board ab/cd", "", "not a letter"),
+        ("find ab --board ab/cd --svg absent/path.svg", "", "cannot write absent"),
+        ("algospot", "1\nAAAAA\nAAAAA\nAAAA\nAAAAA\nAAAAA\n0", "line 4"),
+        ("algospot", "2\nAAAAA\nAAAAA\nAAAAA\nAAAAA\nAAAAA\n0", "ends before"),
+    ] {
+        let done = boggle(args, stdin);
+        assert!(done.status == 2 && done.stderr.contains(cause), "{args}: {}", done.stderr);
+    }
+}
