@@ -149,7 +149,7 @@ fn bad_input_is_named() {
         ("solve board.txt", "", "--file"),
         ("solve --file absent", "", "absent"),
         ("solve", "ab\n\ncd\ne\u{1b}", r"line 4: row 3 has '\u{1b}'"),
-        ("solve ab/cd --through 2,0", "", "2"),
+        ("solve ab/cd --through 2,0", "", "off the board"),
         ("solve ab/cd --dict absent", "", "absent"),
         ("find it's --board ab/cd", "", "not a letter"),
         ("find ab --board ab/cd --svg absent/path.svg", "", "cannot write absent"),

@@ -1,4 +1,7 @@
 //! Boggle: boards, word lists, rules, and the searches over them.
+//!
+//! A [`Solver`] lists or scores every word of a [`Dictionary`] on a [`Board`]. A [`Finder`] traces
+//! given words, and needs no dictionary. Both keep to a set of [`Rules`].
 
 mod board;
 mod board_reader;

@@ -18,7 +18,8 @@ fn each_die_is_used_once_and_lands_anywhere() {
     // The new dice have their only F and their only K on one die.
     let places = Dice::New.rolls(2).take(1000).filter_map(|board| {
         let places = board.tiles().positions(|tile| matches!(tile, Tile::Letter('f' | 'k')));
-        places.at_most_one().ok().expect("one die shows one face")
+        assert!(places.clone().count() <= 1, "one die shows one face");
+        places.min()
     });
     assert_eq!(places.unique().count(), 16);
 }
