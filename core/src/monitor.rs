@@ -145,6 +145,12 @@ impl Pace {
         self.portion
     }
 
+    /// Leaves a break in the work out of the timing.
+    #[inline]
+    pub fn resume(&mut self) {
+        self.last = self.last.map(|_| Instant::now());
+    }
+
     /// The size of the next portion, given that the last one ended `now`.
     pub fn next(&mut self, now: Instant) -> u64 {
         if let Some(last) = self.last.replace(now) {

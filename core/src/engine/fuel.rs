@@ -76,6 +76,7 @@ pub(crate) struct Fuel<'a> {
 impl<'a> Fuel<'a> {
     #[inline]
     pub fn new(round: &'a Round<'a>, pace: &'a mut Pace) -> Self {
+        pace.resume();
         Fuel { round, pace, drawn: 0 }
     }
 

@@ -148,7 +148,7 @@ impl<P: Problem> Search<'_, P> {
     ///
     /// let roads = DiGraph::<(), f64>::from_edges([(0, 2, 9.0), (0, 1, 2.5), (1, 2, 4.0)]);
     /// let route = GraphProblem::new(&roads, 0.into(), |town| town == 2.into());
-    /// let cheapest = Search::new(route.with_cost(|road| *EdgeRef::weight(&road))).a_star();
+    /// let cheapest = Search::new(route.with_costs(|road| *EdgeRef::weight(&road))).a_star();
     /// assert_eq!(cheapest.value.unwrap().score, 6.5);
     /// ```
     pub fn a_star(self) -> Outcome<Option<CheapestOf<P>>>

@@ -176,7 +176,7 @@ impl<P: Problem> Search<'_, P> {
     ///
     /// let roads = DiGraph::<(), u32>::from_edges([(0, 2, 9), (0, 1, 2), (1, 2, 4)]);
     /// let route = GraphProblem::new(&roads, 0.into(), |town| town == 2.into());
-    /// let cheapest = Search::new(route.with_cost(|road| *EdgeRef::weight(&road))).ida_star();
+    /// let cheapest = Search::new(route.with_costs(|road| *EdgeRef::weight(&road))).ida_star();
     /// assert_eq!(cheapest.value.unwrap().score, 6);
     /// ```
     pub fn ida_star(self) -> Outcome<Option<CheapestOf<P>>>

@@ -4,6 +4,7 @@ mod boards;
 mod dice;
 mod find;
 mod rules;
+mod solver;
 mod word_lists;
 
 use proptest::test_runner::{Config, RngSeed};

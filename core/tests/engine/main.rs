@@ -1,0 +1,27 @@
+//! Holds every strategy against naive recursion, brute force or petgraph's own algorithms.
+
+mod best;
+mod controls;
+mod deep;
+mod graphs;
+#[cfg(feature = "checkpoint")]
+mod store;
+mod tree;
+mod trees;
+
+use std::sync::LazyLock;
+
+use proptest::test_runner::{Config, RngSeed};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Pools of 1 to 4 threads.
+fn pools() -> &'static [ThreadPool] {
+    static POOLS: LazyLock<Vec<ThreadPool>> = LazyLock::new(|| {
+        (1..=4).map(|size| ThreadPoolBuilder::new().num_threads(size).build().unwrap()).collect()
+    });
+    &POOLS
+}

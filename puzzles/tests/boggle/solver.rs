@@ -1,0 +1,220 @@
+//! The solver and the scorer, on each of their code paths, against a naive solver.
+
+use std::collections::BTreeMap;
+
+use itertools::{Itertools, iproduct};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use ransack::{Controls, Stop};
+use ransack_puzzles::boggle::{Board, Cell, Dictionary, Rules, Solver, Tile, WordList, Words};
+
+/// The first path in reading order that spells `word`, extending `path`.
+fn trace(
+    board: &Board,
+    rules: &Rules,
+    word: &str,
+    through: Option<Cell>,
+    path: &mut Vec<Cell>,
+) -> bool {
+    if word.is_empty() {
+        return through.is_none_or(|cell| path.contains(&cell));
+    }
+    let near = |at: usize| at.saturating_sub(1)..at + 2;
+    let (rows, cols) = match path.last() {
+        Some(last) => (near(last.row), near(last.col)),
+        None => (0..board.rows(), 0..board.cols()),
+    };
+    for cell in iproduct!(rows, cols).map(|(row, col)| Cell { row, col }) {
+        let rest = match board.get(cell) {
+            Some(Tile::Letter(letter)) => word.strip_prefix(letter),
+            Some(Tile::Letters(letters)) => word.strip_prefix(letters),
+            Some(Tile::Blank) => word.strip_prefix(|_| true),
+            _ => None,
+        };
+        let is_diagonal =
+            path.last().is_some_and(|last| last.row != cell.row && last.col != cell.col);
+        let is_taken =
+            if rules.allows_reuse() { path.last() == Some(&cell) } else { path.contains(&cell) };
+        if let Some(rest) = rest.filter(|_| !(is_taken || is_diagonal && rules.is_orthogonal())) {
+            path.push(cell);
+            if trace(board, rules, rest, through, path) {
+                return true;
+            }
+            path.pop();
+        }
+    }
+    false
+}
+
+fn naive(
+    board: &Board,
+    words: &[String],
+    rules: &Rules,
+    through: Option<Cell>,
+) -> BTreeMap<String, Vec<Cell>> {
+    let long_enough = words.iter().filter(|word| word.chars().count() >= rules.shortest_word());
+    let traced = long_enough.filter_map(|word| {
+        let mut path = Vec::new();
+        trace(board, rules, word, through, &mut path).then(|| (word.clone(), path))
+    });
+    traced.collect()
+}
+
+fn listed(words: &Words) -> Vec<(String, Vec<Cell>)> {
+    words.iter().map(|word| (word.text().to_owned(), word.path().collect())).collect()
+}
+
+fn dictionary(words: &[impl AsRef<str>]) -> Dictionary {
+    Dictionary::new(&WordList::from_words(words).unwrap())
+}
+
+fn assert_matches_naive(board: &Board, words: &[String], rules: &Rules, threads: usize) {
+    let (dictionary, wanted) = (dictionary(words), naive(board, words, rules, None));
+    let solver = Solver::new(&dictionary, rules);
+    let score: u64 = wanted.keys().map(|word| u64::from(rules.points(word))).sum();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let found = pool.install(|| solver.solve(board, Controls::new())).complete().unwrap();
+    assert_eq!(listed(&found), wanted.into_iter().collect_vec());
+    assert_eq!(found.score(), score);
+
+    let mut scorer = solver.scorer();
+    for _ in 0..2 {
+        assert_eq!(scorer.score(board, Controls::new()).complete(), Ok(score));
+    }
+    let cell = Cell { row: board.rows() / 2, col: board.cols() - 1 };
+    let through = solver.solve_through(board, cell, Controls::new()).unwrap().value;
+    assert_eq!(listed(&through), naive(board, words, rules, Some(cell)).into_iter().collect_vec());
+}
+
+/// Sizes fall on both sides of 32 and of 64 cells.
+fn boards() -> impl Strategy<Value = Board> {
+    let plain = vec!["a", "b", "c", "u", "a", "b", "c", "q", "#", "[ab]", "é", "z"];
+    let tiles = prop_oneof![Just(plain.clone()), Just([plain, vec!["?", "가"]].concat())];
+    (1..11_usize, 1..11_usize, tiles).prop_flat_map(|(rows, cols, tiles)| {
+        prop::collection::vec(prop::sample::select(tiles), rows * cols).prop_map(move |cells| {
+            let bracketed =
+                |tile: &&str| if *tile == "q" { "[qu]".to_owned() } else { (*tile).to_owned() };
+            let rows = cells.chunks(cols).map(|row| row.iter().map(bracketed).join("") + "/");
+            rows.collect::<String>().parse().unwrap_or_else(|_| "a/".parse().unwrap())
+        })
+    })
+}
+
+/// Extra words change the code path: a long one widens the state, and a wide alphabet makes the
+/// rarer letters several symbols long.
+fn word_lists() -> impl Strategy<Value = Vec<String>> {
+    let syllables =
+        |count| ('각'..).take(count).map(|it| String::from(it).repeat(30)).collect_vec();
+    let extras =
+        prop::sample::select(vec![vec![], vec!["z".repeat(200)], syllables(40), syllables(1200)]);
+    let words = prop_oneof![
+        prop::collection::vec("(a|b|c|u|q|qu){1,6}", 1..60),
+        prop::collection::vec("[abcé가]{1,5}|[abcu]{8,10}", 1..60),
+    ];
+    (words, extras).prop_map(|(words, extras)| [words, extras].concat())
+}
+
+fn any_rules() -> impl Strategy<Value = Rules> {
+    (1..5_usize, prop::bool::weighted(0.25), prop::bool::weighted(0.25), any::<bool>()).prop_map(
+        |(shortest, reuse, orthogonal, own_scoring)| {
+            let rules = Rules::default().min_length(shortest).reuse(reuse).orthogonal(orthogonal);
+            if own_scoring {
+                rules.scoring(|word| word.chars().map(u32::from).sum())
+            } else {
+                rules
+            }
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 120,
+        max_shrink_iters: 50,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn words_paths_and_scores_match_the_naive_solver(
+        board in boards(),
+        words in word_lists(),
+        rules in any_rules(),
+        threads in 1..=4_usize,
+    ) {
+        assert_matches_naive(&board, &words, &rules, threads);
+    }
+}
+
+#[test]
+fn a_path_knows_its_cells_however_far_it_has_wandered() {
+    let letters = ('a'..='p').chain('r'..='z').cycle();
+    let (out, back): (String, String) =
+        (letters.clone().take(20).collect(), letters.skip(7).take(20).collect());
+    let board: Board = format!("{out}/{back}").parse().unwrap();
+    let round_trip = out.chars().chain(back.chars().rev()).collect::<String>();
+    let words = [
+        round_trip.clone(),
+        round_trip + "a",
+        out[..9].to_owned() + "pi",
+        out[..9].to_owned() + "p",
+    ];
+    assert_matches_naive(&board, &words, &Rules::default(), 2);
+    assert_eq!(naive(&board, &words, &Rules::default(), None).len(), 2);
+}
+
+#[test]
+fn a_word_of_255_letters_is_found_beside_a_blank() {
+    let word = "abc".repeat(85);
+    assert_matches_naive(&format!("{word}?/").parse().unwrap(), &[word], &Rules::default(), 2);
+}
+
+#[test]
+fn one_scorer_serves_boards_of_changing_shapes() {
+    let dictionary = dictionary(&["cat", "quit", "act"]);
+    let mut scorer = Solver::new(&dictionary, &Rules::default()).scorer();
+    for (board, score) in
+        [("ca/tx", 2), ("catx/", 1), ("qi/tx", 1), ("xi/tx", 0), ("c?/tx", 2), ("cat/xxx", 1)]
+    {
+        assert_eq!(scorer.score(&board.parse().unwrap(), Controls::new()).value, score, "{board}");
+    }
+}
+
+#[test]
+fn repetitive_boards_do_not_explode() {
+    let walled: Board = "aaaaaa/aaaaaa/aaaaaa/aaaaaa/aaaacc/aaaacb".parse().unwrap();
+    let a = |count| "a".repeat(count);
+    let cases = [
+        (vec![a(20), a(25) + "z", a(33)], Rules::default(), 11),
+        (vec![a(25) + "b", a(200)], Rules::default().reuse(true), 11),
+    ];
+    for (words, rules, score) in cases {
+        let (dictionary, budget) = (dictionary(&words), Controls::new().node_limit(2_000_000));
+        let solver = Solver::new(&dictionary, &rules);
+        assert_eq!(solver.solve(&walled, budget.clone()).complete().unwrap().score(), score);
+        assert_eq!(solver.scorer().score(&walled, budget).complete(), Ok(score));
+    }
+}
+
+#[test]
+fn what_remains_hard_obeys_its_limits() {
+    let walled: Board = "aaaaaa/aaaaaa/aaaaaa/aaaaaa/aaaacc/aaaacb".parse().unwrap();
+    let dictionary = dictionary(&["a".repeat(25) + "b", "aaa".into()]);
+    let (solver, budget) =
+        (Solver::new(&dictionary, &Rules::default()), Controls::new().node_limit(9000));
+    let (solved, scored) =
+        (solver.solve(&walled, budget.clone()), solver.scorer().score(&walled, budget));
+    assert_eq!((solved.stop, solved.value.score()), (Stop::NodeLimit, 1));
+    assert_eq!((scored.stop, scored.value), (Stop::NodeLimit, 1));
+}
+
+#[test]
+fn a_cell_off_the_board_is_refused_with_the_range() {
+    let dictionary = dictionary(&["cat"]);
+    let solver = Solver::new(&dictionary, &Rules::default());
+    let refusal =
+        solver.solve_through(&"cat/xyz".parse().unwrap(), Cell { row: 2, col: 0 }, Controls::new());
+    let message = "cell 2,0 is off the board, whose rows are 0 to 1 and columns 0 to 2";
+    assert_eq!(refusal.unwrap_err().to_string(), message);
+}
