@@ -1,9 +1,10 @@
 //! Limits, cancelling and progress: what every strategy obeys.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use crate::Stats;
 
@@ -58,7 +59,34 @@ pub struct Progress {
     pub fraction: Option<f64>,
 }
 
-pub(crate) type Reporter<'a> = Arc<Mutex<dyn FnMut(&Progress) + Send + 'a>>;
+type Callback<'a> = Box<dyn FnMut(&Progress) + Send + 'a>;
+
+/// A progress callback. Its clones share it, and the time of its last call.
+#[derive(Clone)]
+pub(crate) struct Reporter<'a> {
+    pub interval: Duration,
+    callback: Arc<Mutex<(Instant, Callback<'a>)>>,
+    /// The work of the searches before this one, and the part of the whole that this one is.
+    earlier: Stats,
+    span: Range<f64>,
+}
+
+impl Reporter<'_> {
+    pub fn report_if_due(&self, progress: impl FnOnce() -> (Stats, Option<f64>)) {
+        let (last_call, callback) =
+            &mut *self.callback.lock().unwrap_or_else(PoisonError::into_inner);
+        if last_call.elapsed() >= self.interval {
+            *last_call = Instant::now();
+            let ((own, fraction), mut stats) = (progress(), self.earlier);
+            stats += own;
+            callback(&Progress { stats, fraction: fraction.map(|it| self.within_span(it)) });
+        }
+    }
+
+    fn within_span(&self, fraction: f64) -> f64 {
+        self.span.start + fraction.clamp(0.0, 1.0) * (self.span.end - self.span.start)
+    }
+}
 
 /// The limits, cancel handle and progress callback of a search, as one value.
 ///
@@ -79,7 +107,7 @@ pub(crate) type Reporter<'a> = Arc<Mutex<dyn FnMut(&Progress) + Send + 'a>>;
 #[must_use]
 pub struct Controls<'a> {
     pub(crate) limits: Limits,
-    pub(crate) reporter: Option<(Duration, Reporter<'a>)>,
+    pub(crate) reporter: Option<Reporter<'a>>,
 }
 
 #[derive(Clone, Debug)]
@@ -167,11 +195,14 @@ impl<'a> Controls<'a> {
         interval: Duration,
         report: impl FnMut(&Progress) + Send + 'a,
     ) -> Self {
-        self.reporter = Some((interval, Arc::new(Mutex::new(report))));
+        let callback = Arc::new(Mutex::new((Instant::now(), Box::new(report) as Callback<'a>)));
+        self.reporter =
+            Some(Reporter { interval, callback, earlier: Stats::default(), span: 0.0..1.0 });
         self
     }
 
-    /// The same controls, with the time, nodes and solutions in `spent` taken off their limits.
+    /// The same controls, with the time, nodes and solutions in `spent` taken off their limits,
+    /// and added to the progress reports.
     pub fn after(&self, spent: &Stats) -> Self {
         let less = |limit: u64, used| match limit {
             u64::MAX => limit,
@@ -181,7 +212,19 @@ impl<'a> Controls<'a> {
         rest.limits.time = self.limits.time.map(|time| time.saturating_sub(spent.elapsed));
         rest.limits.nodes = less(self.limits.nodes, spent.nodes);
         rest.limits.solutions = less(self.limits.solutions, spent.solutions);
+        if let Some(reporter) = &mut rest.reporter {
+            reporter.earlier += *spent;
+        }
         rest
+    }
+
+    /// Says that the search is only this `part` of the whole job, from 0 to 1, so that the
+    /// reported fraction is the job's.
+    pub fn covering(mut self, part: Range<f64>) -> Self {
+        if let Some(reporter) = &mut self.reporter {
+            reporter.span = reporter.within_span(part.start)..reporter.within_span(part.end);
+        }
+        self
     }
 
     /// The node limit in force; `u64::MAX` where there is none.

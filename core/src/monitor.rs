@@ -1,10 +1,9 @@
 //! Holds one run of any strategy to its controls.
 
-use std::sync::PoisonError;
 use std::time::{Duration, Instant};
 
 use crate::controls::{Limits, Reporter};
-use crate::{Cancel, Controls, Outcome, Progress, Stats, Stop};
+use crate::{Cancel, Controls, Outcome, Stats, Stop};
 
 pub(crate) struct Monitor<'a> {
     pub limits: Limits,
@@ -13,8 +12,7 @@ pub(crate) struct Monitor<'a> {
     /// The work of earlier runs that this one resumes: reported, but not held against the limits.
     pub resumed: Stats,
     began: Instant,
-    reporter: Option<(Duration, Reporter<'a>)>,
-    last_report: Duration,
+    reporter: Option<Reporter<'a>>,
     pace: Pace,
     ticks_left: u64,
 }
@@ -29,7 +27,6 @@ impl<'a> Monitor<'a> {
             resumed: Stats::default(),
             began: Instant::now(),
             reporter: controls.reporter,
-            last_report: Duration::ZERO,
             pace: Pace::new(1, 1024, Duration::from_micros(200)),
             ticks_left: 0,
         }
@@ -84,20 +81,17 @@ impl<'a> Monitor<'a> {
     }
 
     /// Calls the progress callback, if that is due.
-    pub fn report(&mut self, fraction: impl FnOnce() -> Option<f64>) {
-        let Some((interval, reporter)) = &self.reporter else { return };
-        let stats = self.stats();
-        if stats.elapsed.saturating_sub(self.last_report) >= *interval {
-            self.last_report = stats.elapsed;
-            let fraction = fraction().map(|fraction| fraction.clamp(0.0, 1.0));
-            reporter.lock().unwrap_or_else(PoisonError::into_inner)(&Progress { stats, fraction });
+    #[inline]
+    pub fn report(&self, fraction: impl FnOnce() -> Option<f64>) {
+        if let Some(reporter) = &self.reporter {
+            reporter.report_if_due(|| (self.stats(), fraction()));
         }
     }
 
     /// How long work may go on before a report or the time limit is due; `longest` at most.
     #[inline]
     pub fn time_to_next_duty(&self, longest: Duration) -> Duration {
-        let report = self.reporter.as_ref().map_or(longest, |(interval, _)| *interval);
+        let report = self.reporter.as_ref().map_or(longest, |reporter| reporter.interval);
         let left = self.limits.time.map_or(longest, |it| it.saturating_sub(self.began.elapsed()));
         longest.min(report).min(left)
     }

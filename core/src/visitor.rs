@@ -125,6 +125,9 @@ impl<State, Move, F: FnMut(Node<'_, State, Move>) -> Flow> Visitor<State, Move> 
             `|state: &_, is_solution| -> Flow`"
 )]
 pub trait StateVisitor<State> {
+    /// Whether to be shown only the solutions, which is faster than ignoring the other states.
+    const SOLUTIONS_ONLY: bool = false;
+
     /// Looks at one state.
     fn visit(&mut self, state: &State, is_solution: bool) -> Flow;
 }

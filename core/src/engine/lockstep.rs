@@ -1,10 +1,11 @@
 //! Depth-first search of many subtrees at once, without branches.
 //!
 //! A recursion spends its time on mispredicted branches, and waits for one cache miss at a time.
-//! Here a stack holds states with their remaining moves. Each batch takes the top entries, makes
-//! *one* move of each, and writes back both parent and child, advancing the stack's length by
-//! whether each has moves left. The steps of a batch do not depend on each other, so the processor
-//! overlaps them. The stack stays near batch size times depth; the price is the visiting order.
+//! Here a stack holds states with their remaining moves. A batch takes the top 64 entries and makes
+//! *one* move of each. Which parents and children still have moves is gathered in bit masks, not
+//! branched on, and those are then stacked again. The steps of a batch do not depend on each other,
+//! so the processor overlaps them, and the more so for being in several short loops. The stack
+//! stays near batch size times depth; the price is the visiting order.
 
 use std::time::Duration;
 
@@ -16,9 +17,9 @@ use super::trace::Trace;
 use super::trail::Trail;
 use crate::mask::sealed::Word;
 use crate::monitor::Pace;
-use crate::{Flow, Masked, StateVisitor, Stop};
+use crate::{Flow, Masked, StateVisitor, Stop, bits};
 
-const BATCH: usize = 128;
+const BATCH: usize = u64::BITS as usize;
 /// A batch writes at most a parent and a child for each entry.
 const WINDOW: usize = 2 * BATCH;
 /// For a progress report, subtrees with a larger share of the tree stay on the frontier, where
@@ -61,14 +62,17 @@ struct Yield {
 impl Yield {
     /// Shows `state` to the visitor. Returns whether its subtree is wanted.
     #[inline(always)]
-    fn visit<P: Masked>(
+    fn visit<P: Masked, V: StateVisitor<P::State>>(
         &mut self,
         problem: &P,
-        visitor: &mut impl StateVisitor<P::State>,
+        visitor: &mut V,
         state: &P::State,
     ) -> bool {
         let is_solution = problem.is_solution(state);
         self.solutions += u64::from(is_solution);
+        if V::SOLUTIONS_ONLY && !is_solution {
+            return true;
+        }
         let flow = visitor.visit(state, is_solution);
         self.stop_requested |= flow == Flow::Stop;
         flow == Flow::Continue
@@ -176,33 +180,54 @@ impl<P: Masked, T: Trace<P>> Lockstep<P, T> {
 
     /// Makes one move of each of the top `count` entries.
     #[inline(always)]
-    fn batch(
+    fn batch<V: StateVisitor<P::State>>(
         &mut self,
         problem: &P,
-        visitor: &mut impl StateVisitor<P::State>,
+        visitor: &mut V,
         count: usize,
     ) -> Yield {
         let base = self.len - count;
         self.make_room(base + WINDOW);
         let window: &mut [_; WINDOW] = self.stack[base..].first_chunk_mut().expect("room was made");
         let children: &mut [_; BATCH] = self.children.first_chunk_mut().expect("room was made");
-        let mut found = Yield { nodes: count as u64, ..Yield::default() };
-        let (mut parents_kept, mut children_kept) = (0, 0);
-        for index in 0..count.min(BATCH) {
-            let Entry { state, moves, tag } = window[index].clone();
-            let (bit, rest) = (moves.lowest_bit(), moves.without_lowest_bit());
-            let child = problem.apply(&state, &problem.move_at(&state, bit));
-            window[parents_kept % BATCH] = Entry { state, moves: rest, tag };
-            parents_kept += usize::from(rest != P::Mask::EMPTY);
-
-            let wanted = found.visit(problem, visitor, &child);
-            let moves = std::hint::select_unpredictable(wanted, problem.mask(&child), Word::EMPTY);
-            let tag = self.trace.extend(tag, bit, moves != P::Mask::EMPTY);
-            children[children_kept % BATCH] = Entry { state: child, moves, tag };
-            children_kept += usize::from(moves != P::Mask::EMPTY);
+        let (mut live_parents, mut live_children, mut solved) = (0_u64, 0_u64, 0_u64);
+        for (parent, child) in window[..count].iter_mut().zip(&mut children[..count]).rev() {
+            let (bit, rest) = (parent.moves.lowest_bit(), parent.moves.without_lowest_bit());
+            child.state = problem.apply(&parent.state, &problem.move_at(&parent.state, bit));
+            child.tag = self.trace.extend(parent.tag, bit);
+            parent.moves = rest;
+            live_parents = 2 * live_parents + u64::from(rest != Word::EMPTY);
         }
-        window[parents_kept..][..children_kept].clone_from_slice(&children[..children_kept]);
-        self.len = base + parents_kept + children_kept;
+        for child in children[..count].iter_mut().rev() {
+            let (moves, is_solution) =
+                (problem.mask(&child.state), problem.is_solution(&child.state));
+            child.moves = moves;
+            live_children = 2 * live_children + u64::from(moves != Word::EMPTY);
+            solved = 2 * solved + u64::from(is_solution);
+        }
+
+        let mut found = Yield {
+            nodes: count as u64,
+            solutions: solved.count_ones().into(),
+            stop_requested: false,
+        };
+        let shown = if V::SOLUTIONS_ONLY { solved } else { u64::MAX >> (BATCH - count) };
+        for at in bits(shown) {
+            let flow = visitor.visit(&children[at as usize % BATCH].state, solved >> at & 1 == 1);
+            found.stop_requested |= flow == Flow::Stop;
+            live_children &= !(u64::from(flow != Flow::Continue) << at);
+        }
+
+        let mut kept = 0;
+        for at in bits(live_parents) {
+            window[kept % WINDOW] = window[at as usize % BATCH].clone();
+            kept += 1;
+        }
+        for at in bits(live_children) {
+            window[kept % WINDOW] = children[at as usize % BATCH].clone();
+            kept += 1;
+        }
+        self.len = base + kept;
         found
     }
 

@@ -206,6 +206,8 @@ impl<T, W> Run<T, W> {
     where
         T: Work<P, W>,
     {
+        // A series of searches that each end within one round would otherwise never report.
+        monitor.report(|| self.fraction());
         let stop = loop {
             if let Some(stop) = self.round(problem, crew, monitor) {
                 break stop;

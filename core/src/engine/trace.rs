@@ -15,8 +15,8 @@ pub(crate) trait Trace<P: Masked> {
     /// Tags `state`, which move number `index` of a frame leads to.
     fn root(&mut self, frame: &Frame<P>, mv: P::Move, index: usize, state: &P::State) -> Self::Tag;
 
-    /// Tags the child that `bit` leads to. The tag is only good if the child is `kept`.
-    fn extend(&mut self, parent: Self::Tag, bit: u32, kept: bool) -> Self::Tag;
+    /// Tags the child that `bit` leads to.
+    fn extend(&mut self, parent: Self::Tag, bit: u32) -> Self::Tag;
 
     fn has_room(&self, tags: usize) -> bool;
 
@@ -62,7 +62,7 @@ impl<P: Masked> Trace<P> for Untraced {
     fn root(&mut self, _: &Frame<P>, _: P::Move, _: usize, _: &P::State) {}
 
     #[inline(always)]
-    fn extend(&mut self, (): (), _: u32, _: bool) {}
+    fn extend(&mut self, (): (), _: u32) {}
 
     #[inline(always)]
     fn has_room(&self, _: usize) -> bool {
@@ -102,7 +102,7 @@ mod traced {
     /// A state, the way to it, and its depth.
     type Place<P> = (<P as crate::Problem>::State, Trail<<P as crate::Problem>::Move>, usize);
 
-    /// Logs each kept child as its parent's tag and its bit, so paths may be of any length.
+    /// Logs each child as its parent's tag and its bit, so paths may be of any length.
     pub(crate) struct Traced<P: Masked> {
         /// `[parent, bit]`, or `[ROOT, index in roots]`. A tag is an index here.
         log: Vec<[u32; 2]>,
@@ -144,14 +144,14 @@ mod traced {
 
         fn root(&mut self, frame: &Frame<P>, mv: P::Move, index: usize, state: &P::State) -> u32 {
             self.roots.push((state.clone(), frame.trail.then(mv, index), frame.depth + 1));
-            self.extend(ROOT, self.roots.len() as u32 - 1, true)
+            self.extend(ROOT, self.roots.len() as u32 - 1)
         }
 
         #[inline(always)]
-        fn extend(&mut self, parent: u32, bit: u32, kept: bool) -> u32 {
+        fn extend(&mut self, parent: u32, bit: u32) -> u32 {
             let tag = self.logged;
             self.log[tag] = [parent, bit];
-            self.logged += usize::from(kept);
+            self.logged += 1;
             tag as u32
         }
 

@@ -6,10 +6,10 @@ use super::layers::{Expander, Spread};
 use crate::engine::cpu;
 use crate::mode::{Parallel, Sequential};
 use crate::problem::EachMove;
-use crate::{Ranked, Stop};
+use crate::{Ranked, Stop, bits};
 
-/// How many children are gathered before they are claimed.
-const GATHERED: usize = 256;
+/// How many parents have their children gathered before those are claimed.
+const GROUP: usize = 128;
 
 pub(crate) struct Bitmap {
     words: Vec<AtomicU64>,
@@ -57,9 +57,6 @@ impl Bitmap {
     }
 
     /// The unseen children of `parents`, now claimed, and the moves applied.
-    ///
-    /// Whether a child is new cannot be predicted, so no branch depends on it: each is written to
-    /// a buffer, whose length advances only for the new ones.
     #[inline(always)]
     fn claim_children<P: Ranked, const SHARED: bool>(
         &self,
@@ -67,46 +64,50 @@ impl Bitmap {
         parents: &[P::State],
     ) -> (Vec<P::State>, u64) {
         let mut claimed = Vec::with_capacity(parents.len() + parents.len() / 4);
-        let Some(filler) = parents.first() else { return (claimed, 0) };
-        let mut gathered = vec![filler.clone(); GATHERED.min(8 * parents.len())];
-        let (gathered, mut count, mut nodes) = (&mut gathered[..], 0, 0);
-        for parent in parents {
-            let mut gather = EachMove(
-                #[inline(always)]
-                |mv| {
-                    if count >= gathered.len() {
-                        self.claim_all::<P, SHARED>(problem, gathered, &mut claimed);
-                        count = 0;
-                    }
-                    let child = problem.apply(parent, &mv);
-                    let is_new = !self.contains(problem.rank(&child));
-                    gathered[count] = child;
-                    count += usize::from(is_new);
-                    nodes += 1;
-                },
-            );
-            problem.moves(parent, &mut gather);
+        let (mut children, mut nodes) = (Vec::new(), 0);
+        for group in parents.chunks(GROUP) {
+            let mut count = 0;
+            for parent in group {
+                let mut gather = EachMove(
+                    #[inline(always)]
+                    |mv| {
+                        let child = problem.apply(parent, &mv);
+                        match children.get_mut(count) {
+                            Some(slot) => *slot = child,
+                            None => children = grown(std::mem::take(&mut children), child),
+                        }
+                        count += 1;
+                    },
+                );
+                problem.moves(parent, &mut gather);
+            }
+            nodes += count as u64;
+            for some in children[..count].chunks(u64::BITS as usize) {
+                self.claim_some::<P, SHARED>(problem, some, &mut claimed);
+            }
         }
-        self.claim_all::<P, SHARED>(problem, &mut gathered[..count], &mut claimed);
         (claimed, nodes)
     }
 
-    #[cold]
-    #[inline(never)]
-    fn claim_all<P: Ranked, const SHARED: bool>(
+    /// Whether a state is new cannot be predicted, so no branch depends on it: the answers for up
+    /// to 64 states are gathered in a mask. Looking first spares most of them the costlier claim.
+    #[inline(always)]
+    fn claim_some<P: Ranked, const SHARED: bool>(
         &self,
         problem: &P,
-        gathered: &mut [P::State],
+        states: &[P::State],
         claimed: &mut Vec<P::State>,
     ) {
-        let mut kept = 0;
-        for at in 0..gathered.len() {
-            let state = gathered[at].clone();
-            let is_new = self.claim::<SHARED>(problem.rank(&state));
-            gathered[kept] = state;
-            kept += usize::from(is_new);
+        let is_unseen = |state| !self.contains(problem.rank(state));
+        let unseen =
+            states.iter().rfold(0, |mask: u64, state| 2 * mask + u64::from(is_unseen(state)));
+        let mut won = 0_u64;
+        for at in bits(unseen) {
+            won |= u64::from(self.claim::<SHARED>(problem.rank(&states[at as usize]))) << at;
         }
-        claimed.extend_from_slice(&gathered[..kept]);
+        for at in bits(won) {
+            claimed.push(states[at as usize].clone());
+        }
     }
 
     fn claim_piece<P: Ranked>(
@@ -134,6 +135,13 @@ fn word(words: &[AtomicU64], rank: u64) -> &AtomicU64 {
     word.unwrap_or_else(|| out_of_range(rank))
 }
 
+/// Takes the list by value, so that the hot loop can keep it in registers.
+#[cold]
+fn grown<T: Clone>(mut list: Vec<T>, next: T) -> Vec<T> {
+    list.resize(2 * list.len() + 8, next);
+    list
+}
+
 #[cold]
 fn out_of_range(rank: u64) -> ! {
     panic!("`Ranked::rank` gave {rank}, which is not below `Ranked::rank_count`")
@@ -148,7 +156,7 @@ pub(crate) struct Unordered<T> {
 macro_rules! unordered_expander {
     ($threads:ty, $($bounds:tt)*) => {
         impl<P: $($bounds)*> Expander<P> for Unordered<$threads> {
-            const LARGEST_BATCH: u64 = 1 << 20;
+            const LARGEST_BATCH: u64 = 1 << 21;
 
             fn expand(
                 &mut self,

@@ -15,7 +15,6 @@ fn pass<P: Problem, W: Watcher<P>>(
     watcher: W,
     monitor: &mut Monitor<'_>,
 ) -> (W, Stop) {
-    monitor.report(|| None);
     let mut run = Run::start(problem, watcher, monitor);
     run.whole = None;
     run.finish(problem, crew, monitor)

@@ -8,10 +8,10 @@ use crate::mode::{Parallel, Sequential};
 use crate::monitor::{Monitor, Pace};
 use crate::{Problem, Stop};
 
-const BATCH_TIME: Duration = Duration::from_millis(4);
+const BATCH_TIME: Duration = Duration::from_millis(12);
 /// Fewer states than this are not worth another thread's waking.
 const SMALLEST_PIECE: usize = 64;
-const PIECES_PER_THREAD: usize = 4;
+const PIECES_PER_THREAD: usize = 16;
 
 /// Remembers states, and finds the new ones among the children of a batch.
 pub(crate) trait Expander<P: Problem> {
@@ -78,7 +78,7 @@ impl Sweep {
     ) -> Result<(), Stop> {
         let (mut layer, mut next) = (Vec::new(), vec![start]);
         let (mut pace, mut branching) = (Pace::new(4, E::LARGEST_BATCH, BATCH_TIME), 1);
-        let (mut seen, mut state_bytes) = (0, 0);
+        let (mut seen, mut widest, mut state_bytes) = (0, 0, 0);
         if monitor.limits.solutions == 0 {
             return Err(Stop::SolutionLimit);
         }
@@ -88,6 +88,7 @@ impl Sweep {
             next.clear();
             let at_limit = monitor.is_at_depth_limit(self.layers.len());
             self.layers.push(layer.len() as u64);
+            widest = widest.max(layer.len());
             state_bytes = state_bytes.max(size_of::<P::State>() + problem.heap_size(&layer[0]));
 
             let mut rest = &layer[..];
@@ -98,8 +99,9 @@ impl Sweep {
                 let size = pace.portion().min(affordable).min(rest.len() as u64);
                 let (parents, known) = (rest.split_off(..size as usize).unwrap_or(&[]), next.len());
 
-                // The children of this batch may be held twice: as candidates, then in the layer.
-                let states = layer.capacity() + known + 2 * (size * branching) as usize;
+                // The two lists are reused, so each grows to the widest layer. The children of
+                // this batch may be held twice more, on their way there.
+                let states = 2 * widest.max(known) + 2 * (size * branching) as usize;
                 let held = states * state_bytes + size_of_val(&*self.layers) + expander.bytes();
                 let nodes = expander.expand(problem, parents, &mut next, monitor.room(held)?)?;
                 monitor.nodes += nodes;
@@ -112,7 +114,6 @@ impl Sweep {
                 }
                 self.admit(problem, &next[known..], &mut seen, stops_at_solution, monitor)?;
             }
-            next.shrink_to(next.len() + next.len() / 4);
         }
         Ok(())
     }

@@ -20,6 +20,8 @@ impl<P: Problem> Watcher<P> for Count {
 }
 
 impl<State> StateVisitor<State> for Count {
+    const SOLUTIONS_ONLY: bool = true;
+
     #[inline(always)]
     fn visit(&mut self, _: &State, _: bool) -> Flow {
         Flow::Continue
@@ -92,6 +94,9 @@ impl<P: Problem, V: Visitor<P::State, P::Move>> Watcher<P> for Visit<V> {
 impl<P: Problem, V: StateVisitor<P::State>> Watcher<P> for VisitStates<V> {
     #[inline(always)]
     fn see(&mut self, _: &P, node: NodeOf<'_, P>) -> Verdict {
+        if V::SOLUTIONS_ONLY && !node.is_solution() {
+            return Verdict::Continue;
+        }
         self.0.visit(node.state(), node.is_solution()).into()
     }
 }
@@ -140,11 +145,11 @@ impl<S, M, T, F: FnMut(T, Node<'_, S, M>) -> T, A> Visitor<S, M> for Fold<T, F, 
 }
 
 impl<S, T, F: FnMut(T, &S) -> T, A> StateVisitor<S> for Fold<T, F, A> {
+    const SOLUTIONS_ONLY: bool = true;
+
     #[inline(always)]
-    fn visit(&mut self, state: &S, is_solution: bool) -> Flow {
-        if is_solution {
-            self.value = self.value.take().map(|value| (self.step)(value, state));
-        }
+    fn visit(&mut self, state: &S, _: bool) -> Flow {
+        self.value = self.value.take().map(|value| (self.step)(value, state));
         Flow::Continue
     }
 }

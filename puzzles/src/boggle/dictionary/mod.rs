@@ -2,12 +2,14 @@
 
 mod alphabet;
 mod layout;
+mod pruned;
 
 use std::{borrow::Cow, fmt};
 
 pub(super) use alphabet::{Alphabet, digits_after};
-pub(super) use layout::{DEAD_END, ROOT};
-use layout::{Spellings, WORD_FLAG};
+use layout::{DEAD_END, Spellings};
+pub(super) use layout::{ROOT, WORD_FLAG};
+pub(super) use pruned::Pruned;
 
 use super::{WordList, fold};
 
@@ -169,8 +171,9 @@ pub(super) struct Node {
 
 impl From<[u8; 8]> for Node {
     #[inline(always)]
-    fn from([a, b, c, d, e, f, g, h]: [u8; 8]) -> Node {
-        Node { mask: u32::from_le_bytes([a, b, c, d]), first: u32::from_le_bytes([e, f, g, h]) }
+    fn from(bytes: [u8; 8]) -> Node {
+        let both = u64::from_le_bytes(bytes);
+        Node { mask: both as u32, first: (both >> 32) as u32 }
     }
 }
 
@@ -186,9 +189,26 @@ impl Node {
         self.mask & !WORD_FLAG
     }
 
+    /// The children, and in the top bit whether a word ends here.
+    #[inline(always)]
+    pub fn mask(self) -> u32 {
+        self.mask
+    }
+
     /// The index of the child for `symbol`, which must be one of the children.
     #[inline(always)]
     pub fn child(self, symbol: u8) -> u32 {
-        self.first + (self.mask & !(u32::MAX << (symbol % 32))).count_ones()
+        self.child_after(symbols_below(symbol))
     }
+
+    /// As `child`, given the [`symbols_below`] the child's.
+    #[inline(always)]
+    pub fn child_after(self, below: u32) -> u32 {
+        self.first + (self.mask & below).count_ones()
+    }
+}
+
+#[inline(always)]
+pub(super) fn symbols_below(symbol: u8) -> u32 {
+    !(u32::MAX << (symbol % 32))
 }

@@ -4,16 +4,16 @@ use std::{collections::HashSet, ops::Range};
 
 use ransack::{Flow, Fork, Node, Visitor, bits};
 
-use super::boggle::Path;
 use super::grid::{Grid, Stock};
 use super::node_set::NodeSet;
-use crate::boggle::dictionary::ROOT;
+use super::path::{MaybeExtras, Path, Route, Step};
+use crate::boggle::dictionary::{ROOT, WORD_FLAG};
 use crate::boggle::{Dictionary, Rules};
 
 /// A sweep of the trie comes after this many visits for each node that the last one looked at.
 const VISITS_PER_SWEPT_NODE: usize = 24;
-/// Under reuse, paths this long are remembered. Shorter ones are too few to explode.
-const REMEMBERED_STEPS: u8 = 6;
+/// Under reuse, longer paths than this are remembered. The others are too few to explode.
+const UNREMEMBERED_CELLS: usize = 4;
 const MAX_REMEMBERED: usize = 1 << 22;
 
 /// A word, as its trie node and its path's range of `Finder::places`.
@@ -53,10 +53,9 @@ impl<'a> Finder<'a> {
     }
 
     #[inline(never)]
-    fn record<const WORDS: usize>(&mut self, path: &Path<WORDS>) {
-        self.found.insert(path.node);
-        if usize::from(self.dictionary.lengths()[path.node as usize]) >= self.rules.shortest_word()
-        {
+    pub fn record<const WORDS: usize>(&mut self, path: &Route<WORDS>) {
+        let letters = usize::from(self.dictionary.lengths()[path.node as usize]);
+        if self.found.insert(path.node) && letters >= self.rules.shortest_word() {
             let start = self.places.len();
             self.places.extend(path.places_back(self.grid));
             self.places[start..].reverse();
@@ -65,48 +64,55 @@ impl<'a> Finder<'a> {
     }
 
     #[inline(never)]
-    fn is_repeat<const WORDS: usize>(&mut self, path: &Path<WORDS>) -> bool {
+    fn is_repeat<X: MaybeExtras, const WORDS: usize>(&mut self, path: &Path<X, WORDS>) -> bool {
         let Some(remembered) = &mut self.remembered else { return false };
         if remembered.len() >= MAX_REMEMBERED {
             remembered.clear();
         }
-        !path.is_on_open_blank() && !remembered.insert((path.place, path.node, path.has_passed))
+        let (route, extras) = (&path.route, path.extras.get());
+        extras.to_choose == 0 && !remembered.insert((route.place, route.node, extras.has_passed))
     }
 
+    /// Marks the spent nodes. `note` is told what is still sought at the others.
     #[cold]
-    fn sweep(&mut self) {
+    pub fn sweep(&mut self, note: impl FnMut(u32, u32)) {
         let mut stock = self.grid.stock.clone();
         if self.rules.allows_reuse() {
             let counts = stock.symbols.iter_mut().chain([&mut stock.spare]);
             counts.filter(|count| **count > 0).for_each(|count| *count = u32::MAX);
         }
-        let mut swept = 0;
-        self.sweep_below(ROOT, &mut stock, &mut swept);
-        self.visits_to_sweep = swept * VISITS_PER_SWEPT_NODE;
+        self.visits_to_sweep = 0;
+        self.sweep_below(ROOT, &mut stock, &mut { note });
     }
 
-    /// Marks the spent nodes at and below `index`, and returns whether it is one of them.
+    /// Returns whether anything is still sought at or below `index`.
     /// `stock` is what the board has left after the letters that lead there.
-    fn sweep_below(&mut self, index: u32, stock: &mut Stock, swept: &mut usize) -> bool {
-        *swept += 1;
+    fn sweep_below(
+        &mut self,
+        index: u32,
+        stock: &mut Stock,
+        note: &mut impl FnMut(u32, u32),
+    ) -> bool {
+        self.visits_to_sweep += VISITS_PER_SWEPT_NODE;
         let node = self.dictionary.trie().node(index);
         let letters = usize::from(self.dictionary.lengths()[index as usize]);
-        let mut is_spent = (letters < self.rules.shortest_word()) | self.found.contains(index);
-        for symbol in bits(node.children()) {
-            let child = node.child(symbol as u8);
+        let is_missing = (letters >= self.rules.shortest_word()) & !self.found.contains(index);
+        let mut sought = if is_missing { WORD_FLAG } else { 0 };
+        for (symbol, child) in bits(node.children()).zip(node.child(0)..) {
             let is_in_stock = stock.symbols[symbol as usize] > 0;
             if self.spent.contains(child) || !(is_in_stock || stock.spare > 0) {
                 self.spent.insert(child);
                 continue;
             }
             *stock.supply(symbol, is_in_stock) -= 1;
-            is_spent &= self.sweep_below(child, stock, swept);
+            sought |= u32::from(self.sweep_below(child, stock, note)) << symbol;
             *stock.supply(symbol, is_in_stock) += 1;
         }
-        if is_spent {
+        note(index, sought);
+        if sought == 0 {
             self.spent.insert(index);
         }
-        is_spent
+        sought != 0
     }
 }
 
@@ -116,19 +122,19 @@ impl Stock {
     }
 }
 
-impl<const WORDS: usize> Visitor<Path<WORDS>, u32> for Finder<'_> {
+impl<X: MaybeExtras, const WORDS: usize> Visitor<Path<X, WORDS>, Step> for Finder<'_> {
     #[inline(always)]
-    fn visit(&mut self, node: Node<'_, Path<WORDS>, u32>) -> Flow {
-        let path = node.state();
+    fn visit(&mut self, node: Node<'_, Path<X, WORDS>, Step>) -> Flow {
+        let route = &node.state().route;
         self.visits_to_sweep -= 1;
         if self.visits_to_sweep == 0 {
-            self.sweep();
+            self.sweep(|_, _| {});
         }
-        if node.is_solution() & !self.found.contains(path.node) {
-            self.record(path);
+        if node.is_solution() & !self.found.contains(route.node) {
+            self.record(route);
         }
-        let may_repeat = self.remembered.is_some() && path.steps >= REMEMBERED_STEPS;
-        if self.spent.contains(path.node) || (may_repeat && self.is_repeat(path)) {
+        let may_repeat = self.remembered.is_some() && route.is_longer_than(UNREMEMBERED_CELLS);
+        if self.spent.contains(route.node) || (may_repeat && self.is_repeat(node.state())) {
             return Flow::Skip;
         }
         Flow::Continue

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::matcher::{BLANK, NOTHING};
+use super::matcher::{BLANK, HAS_TAIL, NOTHING};
 use crate::boggle::{Board, Cell, Dictionary, Tile};
 
 /// A row is read eight symbols at a time, which may run this far past the last cell.
@@ -18,7 +18,7 @@ pub struct Stock {
 pub struct Grid {
     /// The first symbol of each tile. A *place* is an index here.
     symbols: Vec<u8>,
-    pub width: usize,
+    pub width: u32,
     /// For each place, an index into `tails`; empty if no tile has more than one symbol.
     tail_at: Vec<u32>,
     /// The other symbols of tiles. The first is empty.
@@ -31,7 +31,7 @@ impl Grid {
         let width = board.cols() + 2;
         let mut grid = Grid {
             symbols: vec![NOTHING; (board.rows() + 2) * width + OVERRUN],
-            width,
+            width: width as u32,
             tail_at: Vec::new(),
             tails: vec![Vec::new()],
             stock: Stock { symbols: [0; 32], spare: 0 },
@@ -83,6 +83,7 @@ impl Grid {
         self.symbols[place] = first;
         self.stock.symbols[usize::from(first)] += 1;
         if tail != 0 {
+            self.symbols[place] |= HAS_TAIL;
             self.tail_at[place] = tail;
             for &symbol in &self.tails[tail as usize] {
                 let count = &mut self.stock.symbols[usize::from(symbol)];
@@ -92,11 +93,11 @@ impl Grid {
     }
 
     pub fn place(&self, cell: Cell) -> u32 {
-        ((cell.row + 1) * self.width + cell.col + 1) as u32
+        (cell.row as u32 + 1) * self.width + cell.col as u32 + 1
     }
 
     pub fn cell(&self, place: u32) -> Cell {
-        let width = self.width as u32;
+        let width = self.width;
         Cell { row: (place / width - 1) as usize, col: (place % width - 1) as usize }
     }
 
@@ -105,18 +106,23 @@ impl Grid {
         self.symbols[place as usize]
     }
 
-    /// The symbols after the first, of the tile at `place`.
+    /// The symbols after `first`, of the tile at `place`.
     #[inline(always)]
-    pub fn tail(&self, place: u32) -> Option<&[u8]> {
-        let tail = *self.tail_at.get(place as usize).filter(|&&tail| tail != 0)?;
-        Some(&self.tails[tail as usize])
+    pub fn tail(&self, place: u32, first: u8) -> Option<&[u8]> {
+        (first & HAS_TAIL != 0).then(|| &self.tails[self.tail_at[place as usize] as usize][..])
     }
 
     /// Three rows of eight symbols, of which `place` is the second of the second.
     #[inline(always)]
     pub fn around(&self, place: u32) -> [u64; 4] {
-        let rows = &self.symbols[place as usize - self.width - 1..][..2 * self.width + OVERRUN];
-        let row = |at: usize| rows[at..].first_chunk().map_or(0, |&row| u64::from_le_bytes(row));
-        [row(0), row(self.width), row(2 * self.width), 0]
+        let row = |first: u32| {
+            let row = &self.symbols[first as usize..first as usize + OVERRUN];
+            row.try_into().map_or(0, u64::from_le_bytes)
+        };
+        [row(place - 1 - self.width), row(place - 1), row(place - 1 + self.width), 0]
+    }
+
+    pub fn has_blanks(&self) -> bool {
+        self.stock.spare > 0
     }
 }

@@ -2,20 +2,24 @@
 
 #![allow(unsafe_code)]
 
-/// The symbol of a blank, which matches every node.
-pub const BLANK: u8 = 32;
 /// The symbol of a cell that matches no node: a hole, the edge, or a letter that is in no word.
-pub const NOTHING: u8 = 33;
+pub const NOTHING: u8 = 0x80;
+/// The symbol of a blank. It is no node's child, so a caller that wants blanks sets this bit.
+pub const BLANK: u8 = 31;
+
+/// A flag that a symbol may carry, and that matching ignores.
+pub const HAS_TAIL: u8 = 0x40;
 
 pub trait Matcher: Copy + Send + Sync {
-    /// Those cells `among` the 32 whose symbol is one of `children`, or [`BLANK`].
+    /// Those cells `among` the 32 whose symbol is one of the bits of `wanted`.
     /// Each word of `symbols` holds eight cells, lowest byte first.
-    fn matching(self, children: u32, symbols: [u64; 4], among: u32) -> u32;
+    fn matching(self, wanted: u32, symbols: [u64; 4], among: u32) -> u32;
 }
 
+/// Whether `symbol` is one of the bits of `wanted`.
 #[inline(always)]
-fn with_blank(children: u32) -> u64 {
-    u64::from(children) | 1 << BLANK
+pub fn matches(wanted: u32, symbol: u8) -> bool {
+    wanted.unbounded_shr((symbol & !HAS_TAIL).into()) & 1 == 1
 }
 
 #[derive(Clone, Copy)]
@@ -23,10 +27,10 @@ pub struct Scalar;
 
 impl Matcher for Scalar {
     #[inline(always)]
-    fn matching(self, children: u32, symbols: [u64; 4], among: u32) -> u32 {
+    fn matching(self, wanted: u32, symbols: [u64; 4], among: u32) -> u32 {
         ransack::bits(among).fold(0, |found, cell| {
-            let symbol = (symbols[cell as usize / 8] >> (cell % 8 * 8)) % 64;
-            found | (((with_blank(children) >> symbol) & 1) as u32) << cell
+            let symbol = (symbols[cell as usize / 8] >> (cell % 8 * 8)) as u8;
+            found | u32::from(matches(wanted, symbol)) << cell
         })
     }
 }
@@ -50,23 +54,23 @@ pub struct Avx2(());
 #[cfg(target_arch = "x86_64")]
 impl Matcher for Avx2 {
     #[inline(always)]
-    fn matching(self, children: u32, symbols: [u64; 4], among: u32) -> u32 {
+    fn matching(self, wanted: u32, symbols: [u64; 4], among: u32) -> u32 {
         use std::arch::x86_64::*;
 
         let [a, b, c, d] = symbols.map(u64::cast_signed);
         // SAFETY: only `vectorised` makes an `Avx2`, after detecting the feature, and none of these
         // intrinsics touches memory.
-        let found = unsafe {
-            let (symbols, seven) = (_mm256_set_epi64x(d, c, b, a), _mm256_set1_epi8(7));
-            // Each cell picks the byte of the mask that its symbol is in, and tests its bit there.
-            let byte = _mm256_and_si256(_mm256_srli_epi16::<3>(symbols), seven);
+        let misses = unsafe {
+            let symbols = _mm256_set_epi64x(d, c, b, a);
+            // Each cell picks the byte of `wanted` that its symbol is in, and tests its bit there.
+            // A shuffle gives zero for an index with the top bit set, so `NOTHING` has no bit.
+            let byte = _mm256_and_si256(_mm256_srli_epi16::<3>(symbols), _mm256_set1_epi8(3));
+            let bytes = _mm256_shuffle_epi8(_mm256_set1_epi32(wanted.cast_signed()), byte);
             let powers = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64.cast_signed());
-            let bit = _mm256_shuffle_epi8(powers, _mm256_and_si256(symbols, seven));
-            let mask =
-                _mm256_shuffle_epi8(_mm256_set1_epi64x(with_blank(children).cast_signed()), byte);
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_and_si256(mask, bit), bit))
+            let hits = _mm256_and_si256(bytes, _mm256_shuffle_epi8(powers, symbols));
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(hits, _mm256_setzero_si256()))
         };
-        found.cast_unsigned() & among
+        among & !misses.cast_unsigned()
     }
 }
 
@@ -84,12 +88,12 @@ mod tests {
         })]
 
         #[test]
-        fn both_matchers_find_the_cells_with_a_child_or_a_blank(
+        fn both_matchers_find_the_cells_with_a_wanted_symbol(
             children: u32,
             among: u32,
-            cells in prop::array::uniform32(0..=NOTHING),
+            cells in prop::array::uniform32(prop_oneof![0..=BLANK, HAS_TAIL..HAS_TAIL + BLANK, Just(NOTHING)]),
         ) {
-            let fits = |symbol: u8| symbol == BLANK || (symbol < 32 && children >> symbol & 1 == 1);
+            let fits = |symbol: u8| symbol != NOTHING && children >> (symbol % 32) & 1 == 1;
             let wanted = (0..32).filter(|&at| fits(cells[at])).map(|at| 1 << at).sum::<u32>() & among;
             let symbols = std::array::from_fn(|at| u64::from_le_bytes(cells.as_chunks().0[at]));
             prop_assert_eq!(Scalar.matching(children, symbols, among), wanted);

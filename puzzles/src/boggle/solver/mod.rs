@@ -1,28 +1,25 @@
 //! Every word on a board.
 
 mod boggle;
+mod earliest;
 mod finder;
 mod grid;
 mod matcher;
 mod node_set;
+mod path;
 mod scorer;
 mod small;
+mod task;
 mod words;
 
-use ransack::{Controls, Outcome, Search};
+use ransack::{Controls, Outcome};
 
 pub use scorer::Scorer;
 pub use words::{Word, Words};
 
-use super::{Board, Cell, Dictionary, MAX_WORD_LETTERS, Rules};
-use boggle::{Boggle, STEPS_PER_WORD};
-use finder::Finder;
+use super::{Board, Cell, Dictionary, Rules};
 use grid::Grid;
-use matcher::{Matcher, Scalar};
-
-/// A path this long holds the words of any natural language; lists with longer ones get the next.
-const SHORT_PATH: usize = 2;
-const LONG_PATH: usize = MAX_WORD_LETTERS.div_ceil(STEPS_PER_WORD);
+use task::{Task, Threads};
 
 /// Finds and scores the words on boards, for one dictionary and one set of rules.
 ///
@@ -57,20 +54,6 @@ pub struct Solver<'a> {
 pub struct OffBoard {
     cell: Cell,
     last: Cell,
-}
-
-#[derive(Clone, Copy)]
-enum Threads {
-    One,
-    Pool,
-}
-
-/// One board's search, before its matcher and its length of path are chosen.
-struct Task<'a> {
-    solver: &'a Solver<'a>,
-    board: &'a Board,
-    through: Option<Cell>,
-    threads: Threads,
 }
 
 impl<'a> Solver<'a> {
@@ -112,47 +95,9 @@ impl<'a> Solver<'a> {
         threads: Threads,
         controls: Controls<'_>,
     ) -> Outcome<Words> {
-        let task = Task { solver: self, board, through, threads };
-        let is_short = self.dictionary.longest() <= SHORT_PATH * STEPS_PER_WORD;
-        match matcher::vectorised() {
-            Some(matcher) if is_short => task.run::<SHORT_PATH>(matcher, controls),
-            None if is_short => task.run::<SHORT_PATH>(Scalar, controls),
-            _ => task.run::<LONG_PATH>(Scalar, controls),
-        }
-    }
-}
-
-impl Task<'_> {
-    fn run<const WORDS: usize>(
-        &self,
-        matcher: impl Matcher,
-        controls: Controls<'_>,
-    ) -> Outcome<Words> {
-        let Solver { dictionary, rules } = self.solver;
-        let grid = Grid::new(self.board, dictionary);
-        // A word through a cell begins no further from it than the longest word is long.
-        let within_reach = |side: usize, of: Option<usize>| match of {
-            Some(at) => {
-                at.saturating_sub(dictionary.longest())..side.min(at + dictionary.longest())
-            }
-            None => 0..side,
-        };
-        let rows = within_reach(self.board.rows(), self.through.map(|cell| cell.row));
-        let cols = within_reach(self.board.cols(), self.through.map(|cell| cell.col));
-        let boggle = Boggle::<_, WORDS>::new(
-            &grid,
-            dictionary.trie(),
-            matcher,
-            rules,
-            (rows, cols),
-            self.through,
-        );
-        let (search, finder) =
-            (Search::new(boggle).controls(controls), Finder::new(&grid, dictionary, rules));
-        let found = match self.threads {
-            Threads::One => search.visit(finder),
-            Threads::Pool => search.parallel().visit(finder),
-        };
-        found.map(|finder| Words::new(&finder, self.board, &grid, dictionary, rules))
+        let (dictionary, rules) = (self.dictionary, &self.rules);
+        let task =
+            Task { dictionary, rules, board, grid: Grid::new(board, dictionary), through, threads };
+        task.run(controls)
     }
 }

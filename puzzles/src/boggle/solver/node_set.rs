@@ -22,10 +22,4 @@ impl NodeSet {
         self.0[node as usize / 64] |= 1 << (node % 64);
         is_new
     }
-
-    /// Empties a set that holds none but `nodes`.
-    #[inline]
-    pub fn clear_of(&mut self, nodes: &[u32]) {
-        nodes.iter().for_each(|&node| self.0[node as usize / 64] = 0);
-    }
 }

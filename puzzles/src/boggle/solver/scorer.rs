@@ -5,38 +5,47 @@ use std::fmt;
 use ransack::{Controls, Flow, Outcome, Search, StateVisitor, Stop};
 
 use super::matcher::{self, Matcher, Scalar};
-use super::node_set::NodeSet;
 use super::small::{Cells, Prefix, SmallBoard, SmallBoggle};
 use super::{Solver, Threads};
 use crate::boggle::Board;
 
 /// Far more nodes than any real board of 64 cells has. A board that needs more is repetitive, and
 /// goes to the search that prunes.
-const FAST_PATH_NODES: usize = 1 << 20;
+const FAST_PATH_NODES: u64 = 1 << 20;
 
 /// Scores one board after another on the calling thread, reusing its memory. Make one for each
 /// thread with [`Solver::scorer`].
+///
+/// It is fastest for boards of up to 64 cells with no blanks, without reuse or custom scoring.
 pub struct Scorer<'a> {
     solver: Solver<'a>,
     board: SmallBoard,
-    hits: Box<[u32; FAST_PATH_NODES]>,
-    counted: NodeSet,
+    /// For each trie node, the epoch of the last board that had its word.
+    stamps: Vec<u16>,
+    epoch: u16,
     /// By length; `None` where the scoring is the embedder's own.
     points: Option<[u32; 256]>,
 }
 
-/// The node of every word that a path spells, repeats and all: sorting them out here would take a
-/// branch that cannot be predicted.
-struct Hits<'a> {
-    nodes: &'a mut [u32; FAST_PATH_NODES],
-    count: usize,
+/// Adds up the words that are not yet stamped, without a branch, as that could not be predicted.
+struct Total<'a, const LONG: bool> {
+    stamps: &'a mut [u16],
+    epoch: u16,
+    lengths: &'a [u8],
+    points: &'a [u32; 256],
+    score: u64,
 }
 
-impl<C> StateVisitor<Prefix<C>> for Hits<'_> {
+impl<C: Cells, const LONG: bool> StateVisitor<Prefix<C>> for Total<'_, LONG> {
+    const SOLUTIONS_ONLY: bool = true;
+
     #[inline(always)]
-    fn visit(&mut self, prefix: &Prefix<C>, is_word: bool) -> Flow {
-        self.nodes[self.count % FAST_PATH_NODES] = prefix.node;
-        self.count += usize::from(is_word);
+    fn visit(&mut self, word: &Prefix<C>, _: bool) -> Flow {
+        let node = word.node as usize;
+        let letters = if LONG { self.lengths[node] } else { word.used.into().count_ones() as u8 };
+        let is_new = std::mem::replace(&mut self.stamps[node], self.epoch) != self.epoch;
+        let points = u64::from(self.points[usize::from(letters)]);
+        self.score += std::hint::select_unpredictable(is_new, points, 0);
         Flow::Continue
     }
 }
@@ -45,22 +54,16 @@ impl<'a> Scorer<'a> {
     pub(super) fn new(solver: Solver<'a>) -> Self {
         let by_length = |letters| solver.rules.points_by_length(letters);
         let points = by_length(0).map(|_| std::array::from_fn(|it| by_length(it).unwrap_or(0)));
-        let hits = vec![0; FAST_PATH_NODES].try_into().expect("the lengths are equal");
-        let counted = NodeSet::new(solver.dictionary.trie());
-        Scorer { solver, board: SmallBoard::new(), hits, counted, points }
+        let stamps = vec![0; solver.dictionary.trie().len()];
+        Scorer { solver, board: SmallBoard::new(), stamps, epoch: 0, points }
     }
 
     /// The total score of the words on `board`. A stopped search gives that of the words so far.
     pub fn score(&mut self, board: &Board, controls: Controls<'_>) -> Outcome<u64> {
-        if !self.board.load(board, self.solver.dictionary, &self.solver.rules) {
-            return self.score_with_pruning(board, controls);
-        }
         let allowed = controls.node_budget();
-        let capped = controls.clone().node_limit(allowed.min(FAST_PATH_NODES as u64 - 1));
-        let fast = match (matcher::vectorised(), board.tiles().len() <= u32::CAPACITY) {
-            (Some(matcher), true) => self.score_small::<u32>(matcher, capped),
-            (Some(matcher), false) => self.score_small::<u64>(matcher, capped),
-            (None, _) => self.score_small::<u64>(Scalar, capped),
+        let capped = controls.clone().node_limit(allowed.min(FAST_PATH_NODES));
+        let Some(fast) = self.score_in_lockstep(board, capped) else {
+            return self.score_with_pruning(board, controls);
         };
         if fast.stop != Stop::NodeLimit || fast.stats.nodes >= allowed {
             return fast;
@@ -75,37 +78,39 @@ impl<'a> Scorer<'a> {
         self.solver.search(board, None, Threads::One, controls).map(|words| words.score())
     }
 
-    fn score_small<C: Cells>(
+    fn score_in_lockstep(&mut self, board: &Board, controls: Controls<'_>) -> Option<Outcome<u64>> {
+        if !self.board.load(board, self.solver.dictionary, &self.solver.rules) {
+            return None;
+        }
+        if self.epoch == u16::MAX {
+            self.stamps.fill(0);
+            self.epoch = 0;
+        }
+        self.epoch += 1;
+        let is_narrow = board.tiles().len() <= u32::CAPACITY;
+        match (matcher::vectorised(), is_narrow, self.board.has_long_tiles()) {
+            (Some(matcher), true, false) => self.total::<u32, false>(matcher, controls),
+            (Some(matcher), true, true) => self.total::<u32, true>(matcher, controls),
+            (Some(matcher), false, _) => self.total::<u64, true>(matcher, controls),
+            (None, ..) => self.total::<u64, true>(Scalar, controls),
+        }
+    }
+
+    fn total<C: Cells, const LONG: bool>(
         &mut self,
         matcher: impl Matcher,
         controls: Controls<'_>,
-    ) -> Outcome<u64> {
-        let Solver { dictionary, rules, .. } = &self.solver;
-        let boggle =
-            SmallBoggle::<C, _>::new(&self.board, dictionary.trie(), matcher, rules.allows_reuse());
-        let hits = Hits { nodes: &mut self.hits, count: 0 };
-        let found = Search::new(boggle).controls(controls).lockstep().visit(hits);
-        found.map(|hits| hits.count).map(|count| self.total(count))
-    }
-
-    /// The score of the first `count` hits, each word once.
-    fn total(&mut self, count: usize) -> u64 {
-        let (hits, counted) = (&self.hits[..count], &mut self.counted);
-        let Solver { dictionary, rules, .. } = &self.solver;
-        let total = if let Some(points) = &self.points {
-            let lengths = dictionary.lengths();
-            let worth = |node: u32| u64::from(points[usize::from(lengths[node as usize])]);
-            hits.iter().map(|&node| worth(node) * u64::from(counted.insert(node))).sum()
-        } else {
-            let worth = |&node: &u32| {
-                let mut word = String::new();
-                dictionary.write_word(node, &mut word);
-                u64::from(rules.points(&word))
-            };
-            hits.iter().filter(|&&node| counted.insert(node)).map(worth).sum()
+    ) -> Option<Outcome<u64>> {
+        let dictionary = self.solver.dictionary;
+        let boggle = SmallBoggle::<C, _, LONG>::new(&self.board, dictionary.trie(), matcher);
+        let total = Total::<LONG> {
+            stamps: &mut self.stamps,
+            epoch: self.epoch,
+            lengths: dictionary.lengths(),
+            points: self.points.as_ref()?,
+            score: 0,
         };
-        counted.clear_of(hits);
-        total
+        Some(Search::new(boggle).controls(controls).lockstep().visit(total).map(|it| it.score))
     }
 }
 

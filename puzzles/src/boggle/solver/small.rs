@@ -1,9 +1,11 @@
 //! A board of up to 64 cells without blanks, as a lockstep problem. Sets of cells are bit masks.
 
+use std::marker::PhantomData;
+
 use ransack::{Mask, Masked, Moves, Problem, bits};
 
-use super::matcher::{Matcher, NOTHING};
-use crate::boggle::dictionary::{DEAD_END, ROOT, Trie};
+use super::matcher::{Matcher, NOTHING, matches};
+use crate::boggle::dictionary::{ROOT, Trie, symbols_below};
 use crate::boggle::{Board, Dictionary, Rules, Tile};
 
 pub const MAX_CELLS: usize = 64;
@@ -38,6 +40,7 @@ pub struct SmallBoard {
     neighbours: [u64; MAX_CELLS],
     /// The first symbol of each tile.
     symbols: [u8; MAX_CELLS],
+    symbols_below: [u32; MAX_CELLS],
     /// The cells whose tiles have more symbols, which are in `tails`.
     long: u64,
     tails: [Vec<u8>; MAX_CELLS],
@@ -49,15 +52,16 @@ impl SmallBoard {
             shape: (0, 0),
             neighbours: [0; MAX_CELLS],
             symbols: [NOTHING; MAX_CELLS],
+            symbols_below: [0; MAX_CELLS],
             long: 0,
             tails: [const { Vec::new() }; MAX_CELLS],
         }
     }
 
-    /// Takes on `board`, unless it is too large or has a blank.
+    /// Takes on `board`, unless it is too large, has a blank, or lets cells be reused.
     #[inline]
     pub fn load(&mut self, board: &Board, dictionary: &Dictionary, rules: &Rules) -> bool {
-        if board.rows() * board.cols() > MAX_CELLS {
+        if board.rows() * board.cols() > MAX_CELLS || rules.allows_reuse() {
             return false;
         }
         if self.shape != (board.rows(), board.cols()) {
@@ -74,8 +78,13 @@ impl SmallBoard {
                 Tile::Hole => NOTHING,
                 Tile::Blank => return false,
             };
+            self.symbols_below[cell] = symbols_below(self.symbols[cell]);
         }
         true
+    }
+
+    pub fn has_long_tiles(&self) -> bool {
+        self.long != 0
     }
 
     fn load_long(&mut self, cell: usize, letters: &str, dictionary: &Dictionary) -> u8 {
@@ -101,35 +110,33 @@ impl SmallBoard {
 }
 
 /// Paths that begin words. The first moves are the start cells; a move is a cell's number.
-pub struct SmallBoggle<'a, C, M> {
+/// `LONG` is whether any tile has several symbols, which most boards need not test for.
+pub struct SmallBoggle<'a, C, M, const LONG: bool> {
     board: &'a SmallBoard,
     trie: Trie<'a>,
     matcher: M,
     symbols: [[u64; 4]; 2],
-    long: C,
-    /// The cells that a path uses up: all of them, or under reuse none.
-    usable_once: C,
+    cells: PhantomData<C>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Prefix<C> {
     pub node: u32,
     cell: u32,
-    used: C,
+    pub used: C,
 }
 
-impl<'a, C: Cells, M: Matcher> SmallBoggle<'a, C, M> {
+impl<'a, C: Cells, M: Matcher, const LONG: bool> SmallBoggle<'a, C, M, LONG> {
     #[inline]
-    pub fn new(board: &'a SmallBoard, trie: Trie<'a>, matcher: M, reuse: bool) -> Self {
+    pub fn new(board: &'a SmallBoard, trie: Trie<'a>, matcher: M) -> Self {
         let eight = |at: usize| u64::from_le_bytes(board.symbols.as_chunks().0[at]);
         let symbols = [[0, 1, 2, 3].map(eight), [4, 5, 6, 7].map(eight)];
-        let usable_once = C::narrow(if reuse { 0 } else { u64::MAX });
-        SmallBoggle { board, trie, matcher, symbols, long: C::narrow(board.long), usable_once }
+        SmallBoggle { board, trie, matcher, symbols, cells: PhantomData }
     }
 
     #[inline(always)]
     fn continuing(&self, node: u32, among: u64) -> C {
-        let children = self.trie.node(node).children();
+        let children = self.trie.node(node).mask();
         let mut cells = u64::from(self.matcher.matching(children, self.symbols[0], among as u32));
         if C::CAPACITY > 32 {
             let high = self.matcher.matching(children, self.symbols[1], (among >> 32) as u32);
@@ -139,7 +146,7 @@ impl<'a, C: Cells, M: Matcher> SmallBoggle<'a, C, M> {
     }
 }
 
-impl<C: Cells, M: Matcher> Problem for SmallBoggle<'_, C, M> {
+impl<C: Cells, M: Matcher, const LONG: bool> Problem for SmallBoggle<'_, C, M, LONG> {
     type State = Prefix<C>;
     type Move = u32;
 
@@ -149,27 +156,23 @@ impl<C: Cells, M: Matcher> Problem for SmallBoggle<'_, C, M> {
 
     #[inline(always)]
     fn moves(&self, prefix: &Prefix<C>, out: &mut impl Moves<u32>) {
-        match prefix.node {
-            ROOT => {
-                let cells = 0..(self.board.shape.0 * self.board.shape.1) as u32;
-                let children = u64::from(self.trie.node(ROOT).children());
-                out.extend(
-                    cells.filter(|&cell| children >> self.board.symbols[cell as usize] & 1 == 1),
-                );
-            }
-            DEAD_END => {}
-            _ => out.extend(bits(self.mask(prefix))),
+        if prefix.node == ROOT {
+            let first_symbols = self.trie.node(ROOT).children();
+            let cells = (0..).zip(&self.board.symbols[..self.board.shape.0 * self.board.shape.1]);
+            out.extend(cells.filter(|&(_, &it)| matches(first_symbols, it)).map(|(cell, _)| cell));
+        } else {
+            out.extend(bits(self.mask(prefix)));
         }
     }
 
     #[inline(always)]
     fn apply(&self, prefix: &Prefix<C>, &cell: &u32) -> Prefix<C> {
-        let (at, bit) = (cell as usize % C::CAPACITY, 1_u64 << cell);
-        let mut node = self.trie.node(prefix.node).child(self.board.symbols[at]);
-        if self.long.into() & bit != 0 {
+        let at = cell as usize % C::CAPACITY;
+        let mut node = self.trie.node(prefix.node).child_after(self.board.symbols_below[at]);
+        if LONG && self.board.long >> at & 1 == 1 {
             node = self.trie.follow(node, &self.board.tails[at]);
         }
-        Prefix { node, cell, used: C::narrow(prefix.used.into() | (bit & self.usable_once.into())) }
+        Prefix { node, cell: at as u32, used: C::narrow(prefix.used.into() | 1 << at) }
     }
 
     #[inline(always)]
@@ -178,12 +181,12 @@ impl<C: Cells, M: Matcher> Problem for SmallBoggle<'_, C, M> {
     }
 }
 
-impl<C: Cells, M: Matcher> Masked for SmallBoggle<'_, C, M> {
+impl<C: Cells, M: Matcher, const LONG: bool> Masked for SmallBoggle<'_, C, M, LONG> {
     type Mask = C;
 
     #[inline(always)]
     fn mask(&self, prefix: &Prefix<C>) -> C {
-        let neighbours = self.board.neighbours[prefix.cell as usize % C::CAPACITY];
+        let neighbours = self.board.neighbours[prefix.cell as usize % MAX_CELLS];
         self.continuing(prefix.node, neighbours & !prefix.used.into())
     }
 

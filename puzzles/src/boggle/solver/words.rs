@@ -3,8 +3,8 @@
 use std::{fmt, ops::Range};
 
 use super::finder::Finder;
-use super::grid::Grid;
-use crate::boggle::{Board, Cell, Dictionary, Rules, Tile};
+use super::task::Task;
+use crate::boggle::{Board, Cell, Tile};
 
 /// The words on a board, sorted by code point, each with its first path in reading order.
 #[derive(Clone, Default)]
@@ -25,13 +25,8 @@ struct Entry {
 }
 
 impl Words {
-    pub(super) fn new(
-        finder: &Finder<'_>,
-        board: &Board,
-        grid: &Grid,
-        dictionary: &Dictionary,
-        rules: &Rules,
-    ) -> Words {
+    pub(super) fn new(finder: &Finder<'_>, task: &Task<'_>) -> Words {
+        let Task { board, grid, dictionary, rules, .. } = task;
         let cells = finder.places.iter().map(|&place| grid.cell(place));
         let cells: Vec<_> = cells.map(|cell| [cell.row as u16, cell.col as u16]).collect();
         let (mut text, mut entries) = (String::new(), Vec::with_capacity(finder.finds.len()));

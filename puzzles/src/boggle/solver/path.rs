@@ -1,0 +1,177 @@
+//! A path on a board of any size. Nothing in it grows with the board: it holds its steps as
+//! directions, and the cells that it has used as an 8 by 8 window that moves with it.
+
+use super::grid::Grid;
+
+/// The window's bit for the path's last cell. The cell `row` and `col` from its upper left
+/// neighbour is bit `8 * row + col`, which is also how [`Grid::around`] lays cells out.
+pub const HERE: u8 = 9;
+/// The window wraps around, so on a longer path than this a far cell can pose as a neighbour.
+const EXACT_CELLS: usize = 7;
+const STEP_BITS: usize = 4;
+pub const CELLS_PER_WORD: usize = u64::BITS as usize / STEP_BITS;
+
+/// A move to a cell.
+#[derive(Clone, Copy, Default)]
+pub struct Step {
+    /// What it adds to the place, wrapping.
+    pub offset: u32,
+    /// The cell's bit in the window: [`HERE`] for a start cell. On a blank, the symbol chosen.
+    pub bit: u8,
+    /// Its row and column in the window, two bits each, plus one so that it is never zero.
+    code: u8,
+}
+
+impl Step {
+    pub fn to_start(place: u32) -> Step {
+        Step { offset: place, ..Step::to_bit(HERE, 0) }
+    }
+
+    pub fn to_bit(bit: u8, width: u32) -> Step {
+        let (row, col) = (bit / 8, bit % 8);
+        let offset = (u32::from(row) * width + u32::from(col)).wrapping_sub(width + 1);
+        Step { offset, bit, code: (row << 2 | col) + 1 }
+    }
+}
+
+/// What a path must also track where there are blanks, or a cell to go through.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    /// On a blank, how many symbols of its letter are still to be chosen, or [`Extras::ANY`].
+    pub to_choose: u8,
+    pub has_passed: bool,
+}
+
+impl Extras {
+    /// The first symbol will tell how many follow.
+    pub const ANY: u8 = u8::MAX;
+}
+
+/// Stands in for [`Extras`] on an ordinary board, where leaving them out makes the search faster.
+#[derive(Clone, Copy)]
+pub struct Plain;
+
+pub trait MaybeExtras: Copy + Send + Sync {
+    const PRESENT: bool;
+    fn new(extras: Extras) -> Self;
+    fn get(self) -> Extras;
+}
+
+impl MaybeExtras for Extras {
+    const PRESENT: bool = true;
+
+    #[inline(always)]
+    fn new(extras: Extras) -> Self {
+        extras
+    }
+    #[inline(always)]
+    fn get(self) -> Extras {
+        self
+    }
+}
+
+impl MaybeExtras for Plain {
+    const PRESENT: bool = false;
+
+    #[inline(always)]
+    fn new(_: Extras) -> Self {
+        Plain
+    }
+    #[inline(always)]
+    fn get(self) -> Extras {
+        Extras { to_choose: 0, has_passed: true }
+    }
+}
+
+/// The cells of a path, with room for `WORDS` times [`CELLS_PER_WORD`] cells.
+#[derive(Clone, Copy)]
+pub struct Route<const WORDS: usize> {
+    pub place: u32,
+    /// The trie node of the letters so far.
+    pub node: u32,
+    window: u64,
+    /// The codes of its steps, the latest lowest.
+    trail: [u64; WORDS],
+}
+
+impl<const WORDS: usize> Route<WORDS> {
+    /// No cell is at place 0, which is on the border.
+    pub fn empty(node: u32) -> Self {
+        Route { place: 0, node, window: 0, trail: [0; WORDS] }
+    }
+
+    #[inline(always)]
+    pub fn then(&self, step: Step) -> Self {
+        let mut carried = u64::from(step.code);
+        let shift = |word: u64| {
+            word << STEP_BITS | std::mem::replace(&mut carried, word >> (64 - STEP_BITS))
+        };
+        Route {
+            place: self.place.wrapping_add(step.offset),
+            node: self.node,
+            window: self.window.rotate_right(step.bit.wrapping_sub(HERE).into()) | 1 << HERE,
+            trail: self.trail.map(shift),
+        }
+    }
+
+    /// Whether it has more than `cells` cells, which must be fewer than [`CELLS_PER_WORD`].
+    #[inline(always)]
+    pub fn is_longer_than(&self, cells: usize) -> bool {
+        self.trail[0] >> (cells * STEP_BITS) != 0
+    }
+
+    /// Those of `neighbours` that the path has used.
+    #[inline(always)]
+    pub fn used_of(&self, neighbours: u32) -> u32 {
+        let in_window = neighbours & self.window as u32;
+        let doubtful =
+            std::hint::select_unpredictable(self.is_longer_than(EXACT_CELLS), in_window, 0);
+        if doubtful == 0 { in_window } else { neighbours & self.retraced_neighbours() }
+    }
+
+    #[cold]
+    fn retraced_neighbours(&self) -> u32 {
+        let (mut row, mut col, mut used) = (1, 1, 0);
+        for (rows, cols) in self.steps_back() {
+            (row, col) = (row - rows, col - cols);
+            if (0..3).contains(&row) && (0..3).contains(&col) {
+                used |= 1 << (8 * row + col);
+            }
+        }
+        used
+    }
+
+    /// The rows and columns moved by each step, latest first; none, by the one to the start cell.
+    fn steps_back(&self) -> impl Iterator<Item = (i32, i32)> + use<WORDS> {
+        let trail = self.trail;
+        let code =
+            move |at: usize| trail[at / CELLS_PER_WORD] >> (at % CELLS_PER_WORD * STEP_BITS) & 0xf;
+        let steps = (0..WORDS * CELLS_PER_WORD).map_while(move |at| code(at).checked_sub(1));
+        steps.map(|step| ((step >> 2) as i32 - 1, (step & 3) as i32 - 1))
+    }
+
+    /// The path's places, last first.
+    pub fn places_back(&self, grid: &Grid) -> impl Iterator<Item = u32> + use<WORDS> {
+        let width = grid.width as i32;
+        self.steps_back().scan(self.place, move |place, (rows, cols)| {
+            Some(std::mem::replace(place, place.wrapping_add_signed(-(rows * width + cols))))
+        })
+    }
+
+    pub fn start(&self, grid: &Grid) -> u32 {
+        self.places_back(grid).last().unwrap_or(self.place)
+    }
+
+    /// The path's places, which sort in move order.
+    pub fn places(&self, grid: &Grid) -> Vec<u32> {
+        let mut places: Vec<_> = self.places_back(grid).collect();
+        places.reverse();
+        places
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Path<X, const WORDS: usize> {
+    pub route: Route<WORDS>,
+    pub extras: X,
+}

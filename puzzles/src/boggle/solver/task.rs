@@ -1,0 +1,149 @@
+//! The search of one whole board.
+//!
+//! A small board is one search in move order. A large one goes on in bands of rows, in lockstep,
+//! each band seeking only the words that the ones before it lack. Lockstep has no order, so it
+//! keeps the earliest of each word's paths, and the answer is the same either way.
+
+use ransack::{Controls, Outcome, Search, Stats, Stop};
+
+use super::boggle::{Boggle, Starts};
+use super::earliest::EarliestPaths;
+use super::finder::Finder;
+use super::grid::Grid;
+use super::matcher::{self, Matcher, Scalar};
+use super::path::{CELLS_PER_WORD, Extras, MaybeExtras, Plain};
+use super::words::Words;
+use crate::boggle::dictionary::Pruned;
+use crate::boggle::{Board, Cell, Dictionary, MAX_WORD_LETTERS, Rules};
+
+/// A path this long holds the words of most lists; the others get the next.
+const SHORT_PATH: usize = 2;
+const LONG_PATH: usize = (MAX_WORD_LETTERS + 1).div_ceil(CELLS_PER_WORD);
+
+/// The cells of the first band, which goes in order and finds the commonest words.
+const FIRST_BAND: usize = 1 << 12;
+const BAND_GROWTH: usize = 16;
+const LARGEST_BAND: usize = 1 << 20;
+/// Several times what the densest natural board needs. A band that needs more is repetitive, and
+/// needs the search in order, which prunes as it finds.
+const LOCKSTEP_NODES_PER_CELL: u64 = 1 << 12;
+
+#[derive(Clone, Copy)]
+pub enum Threads {
+    One,
+    Pool,
+}
+
+pub struct Task<'a> {
+    pub dictionary: &'a Dictionary,
+    pub rules: &'a Rules,
+    pub board: &'a Board,
+    pub grid: Grid,
+    pub through: Option<Cell>,
+    pub threads: Threads,
+}
+
+impl<'a> Task<'a> {
+    pub fn run(&self, controls: Controls<'_>) -> Outcome<Words> {
+        // A path may step onto a blank beyond the end of the longest word.
+        let is_short = self.dictionary.longest() < SHORT_PATH * CELLS_PER_WORD;
+        let is_plain = self.through.is_none() && !self.grid.has_blanks();
+        let found = match (matcher::vectorised(), is_short, is_plain) {
+            (Some(matcher), true, true) => self.search::<Plain, SHORT_PATH>(matcher, controls),
+            (Some(matcher), true, false) => self.search::<Extras, SHORT_PATH>(matcher, controls),
+            (None, true, _) => self.search::<Extras, SHORT_PATH>(Scalar, controls),
+            (_, false, _) => self.search::<Extras, LONG_PATH>(Scalar, controls),
+        };
+        found.map(|finder| Words::new(&finder, self))
+    }
+
+    /// A word through a cell begins no further from it than the longest word is long.
+    fn starts(&self) -> Starts {
+        let reach = self.dictionary.longest();
+        let around = |at: usize, side: usize| at.saturating_sub(reach)..side.min(at + reach);
+        let (rows, cols) = (self.board.rows(), self.board.cols());
+        self.through.map_or((0..rows, 0..cols), |it| (around(it.row, rows), around(it.col, cols)))
+    }
+
+    fn search<X: MaybeExtras, const WORDS: usize>(
+        &'a self,
+        matcher: impl Matcher,
+        controls: Controls<'_>,
+    ) -> Outcome<Finder<'a>> {
+        let (rows, cols) = self.starts();
+        let share = |row: usize| (row - rows.start) as f64 / rows.len() as f64;
+        let mut finder = Finder::new(&self.grid, self.dictionary, self.rules);
+        let (mut stats, mut stop) = (Stats::default(), Stop::Exhausted);
+        let (mut row, mut cells, mut in_lockstep) = (rows.start, FIRST_BAND, false);
+        while row < rows.end && stop == Stop::Exhausted {
+            let band = row..rows.end.min(row + cells.div_ceil(cols.len()));
+            let starts = (band.clone(), cols.clone());
+            let left = |stats| controls.after(&stats).covering(share(band.start)..share(band.end));
+            if in_lockstep {
+                let cap = cells as u64 * LOCKSTEP_NODES_PER_CELL;
+                let found = self.in_lockstep::<X, WORDS>(
+                    matcher,
+                    &mut finder,
+                    starts.clone(),
+                    left(stats),
+                    cap,
+                );
+                (in_lockstep, stop) = (found.value, found.stop);
+                stats += found.stats;
+            }
+            if !in_lockstep {
+                let found = self.in_order::<X, WORDS>(matcher, finder, starts, left(stats));
+                (finder, stop) = (found.value, found.stop);
+                stats += found.stats;
+                in_lockstep = row == rows.start && !self.rules.allows_reuse();
+            }
+            (row, cells) = (band.end, LARGEST_BAND.min(cells * BAND_GROWTH));
+        }
+        Outcome::new(finder, stop, stats)
+    }
+
+    fn in_order<X: MaybeExtras, const WORDS: usize>(
+        &self,
+        matcher: impl Matcher,
+        finder: Finder<'a>,
+        starts: Starts,
+        controls: Controls<'_>,
+    ) -> Outcome<Finder<'a>> {
+        let boggle = Boggle::<_, X, WORDS>::new(self, matcher, self.dictionary.trie(), starts);
+        let search = Search::new(boggle).controls(controls);
+        match self.threads {
+            Threads::One => search.visit(finder),
+            Threads::Pool => search.parallel().visit(finder),
+        }
+    }
+
+    /// Adds the band's words to `finder`. The value is false if it gave up after `cap` nodes.
+    fn in_lockstep<X: MaybeExtras, const WORDS: usize>(
+        &self,
+        matcher: impl Matcher,
+        finder: &mut Finder<'_>,
+        starts: Starts,
+        controls: Controls<'_>,
+        cap: u64,
+    ) -> Outcome<bool> {
+        let mut sought = vec![0; self.dictionary.trie().len()];
+        finder.sweep(|node, mask| sought[node as usize] = mask);
+        let pruned = Pruned::new(self.dictionary.trie(), &sought);
+        let boggle = Boggle::<_, X, WORDS>::new(self, matcher, pruned.trie(), starts);
+        let (allowed, paths) =
+            (controls.node_budget(), EarliestPaths::new(&self.grid, pruned.trie()));
+        let search = Search::new(boggle).controls(controls).node_limit(allowed.min(cap));
+        let found = match self.threads {
+            Threads::One => search.lockstep().visit(paths),
+            Threads::Pool => search.parallel().lockstep().visit(paths),
+        };
+        let gave_up = found.stop == Stop::NodeLimit && cap < allowed;
+        found.map(|paths| {
+            for mut route in paths.into_routes().filter(|_| !gave_up) {
+                route.node = pruned.original(route.node);
+                finder.record(&route);
+            }
+            !gave_up
+        })
+    }
+}
