@@ -37,3 +37,24 @@ mod shell;
 pub use bundled::run_bundled;
 pub use clap;
 pub use plugin::{BuildError, Plugin};
+
+/// Runs the Rust blocks of the manual as tests.
+#[cfg(all(doctest, feature = "bundled"))]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)*) => {$(
+            #[doc = include_str!(concat!("../../", $path))]
+            mod $name {}
+        )*};
+    }
+
+    pages! {
+        readme: "README.md",
+        boggle: "docs/boggle.md",
+        command_line: "docs/command-line.md",
+        defining_a_puzzle: "docs/defining-a-puzzle.md",
+        embedding: "docs/embedding.md",
+        hanoi: "docs/hanoi.md",
+        strategies: "docs/strategies.md",
+    }
+}

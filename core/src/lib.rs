@@ -1,4 +1,85 @@
-//! Describe a puzzle once; count it, or find its first, shortest or best solution.
+//! Describe a puzzle once; count it, or find its first, shortest or best solution, on every core.
+//!
+//! A puzzle is a [`Problem`]. A [`Search`] of it answers one question with an [`Outcome`]: the value
+//! so far, why the search stopped, and the work done.
+//!
+//! ```
+//! use ransack::{Keyed, Moves, Problem, Search};
+//!
+//! /// Measure 4 litres with a jug of 3 and a jug of 5.
+//! struct Jugs;
+//!
+//! const SIZES: [u32; 2] = [3, 5];
+//!
+//! #[derive(Clone, Copy, Debug, PartialEq)]
+//! enum Step { Fill(usize), Empty(usize), Pour(usize) }
+//!
+//! impl Problem for Jugs {
+//!     type State = [u32; 2];
+//!     type Move = Step;
+//!
+//!     fn start(&self) -> [u32; 2] {
+//!         [0, 0]
+//!     }
+//!     fn moves(&self, _: &[u32; 2], out: &mut impl Moves<Step>) {
+//!         for jug in 0..2 {
+//!             out.extend([Step::Fill(jug), Step::Empty(jug), Step::Pour(jug)]);
+//!         }
+//!     }
+//!     fn apply(&self, litres: &[u32; 2], step: &Step) -> [u32; 2] {
+//!         let mut litres = *litres;
+//!         match *step {
+//!             Step::Fill(jug) => litres[jug] = SIZES[jug],
+//!             Step::Empty(jug) => litres[jug] = 0,
+//!             Step::Pour(jug) => {
+//!                 let poured = litres[jug].min(SIZES[1 - jug] - litres[1 - jug]);
+//!                 litres[jug] -= poured;
+//!                 litres[1 - jug] += poured;
+//!             }
+//!         }
+//!         litres
+//!     }
+//!     fn is_solution(&self, litres: &[u32; 2]) -> bool {
+//!         litres.contains(&4)
+//!     }
+//! }
+//!
+//! // Steps can be undone, so the engine needs a key to recognise states by.
+//! impl Keyed for Jugs {
+//!     type Key = [u32; 2];
+//!
+//!     fn key(&self, litres: &[u32; 2]) -> [u32; 2] {
+//!         *litres
+//!     }
+//! }
+//!
+//! let solution = Search::new(Jugs).shortest().complete()?.expect("it can be done");
+//! assert_eq!((solution.moves.len(), solution.moves[0]), (6, Step::Fill(1)));
+//! # Ok::<(), ransack::Stop>(())
+//! ```
+//!
+//! # Questions
+//!
+//! | Question | Methods of [`Search`] | Needs |
+//! |---|---|---|
+//! | Some or all solutions | [`first`](Search::first), [`all`](Search::all), [`for_each`](Search::for_each), [`into_iter`](Solutions) | |
+//! | How many, or a summary | [`count`](Search::count), [`fold`](Search::fold), [`visit`](Search::visit) | |
+//! | The same, faster | after [`lockstep`](Search::lockstep) | [`Masked`] |
+//! | The same, each state once | after [`distinct`](Search::distinct) | [`Keyed`] |
+//! | How many, where paths meet again | [`count_memoized`](Search::count_memoized) | [`Keyed`] |
+//! | Fewest moves; states by distance | [`shortest`](Search::shortest), [`explore`](Search::explore) | [`Keyed`] |
+//! | The same, with a bitmap | [`shortest_ranked`](Search::shortest_ranked), [`explore_ranked`](Search::explore_ranked) | [`Ranked`] |
+//! | Fewest moves, from both ends | [`bidirectional`](Search::bidirectional) | [`Reversible`] |
+//! | Fewest moves, without memory | [`iterative_deepening`](Search::iterative_deepening) | |
+//! | Least cost | [`a_star`](Search::a_star), [`ida_star`](Search::ida_star) | [`Weighted`] |
+//! | Best score | [`best`](Search::best) | [`Objective`] |
+//! | How large is the tree | [`estimate`](Search::estimate) | |
+//! | What does it look like | [`tree_graph`](Search::tree_graph), [`state_graph`](Search::state_graph), [`dot`] | |
+//!
+//! Most can follow [`parallel`](Search::parallel), and then give the same answer. All obey the same
+//! [`Controls`]. [`Check`] tests that a puzzle keeps its traits' contracts, and [`GraphProblem`]
+//! makes a puzzle of a petgraph graph. The `checkpoint` feature adds the module `store`, for
+//! searches that survive a restart or spread over a cluster.
 
 mod abilities;
 mod check;

@@ -101,12 +101,10 @@ impl Bitmap {
         let is_unseen = |state| !self.contains(problem.rank(state));
         let unseen =
             states.iter().rfold(0, |mask: u64, state| 2 * mask + u64::from(is_unseen(state)));
-        let mut won = 0_u64;
-        for at in bits(unseen) {
-            won |= u64::from(self.claim::<SHARED>(problem.rank(&states[at as usize]))) << at;
-        }
-        for at in bits(won) {
-            claimed.push(states[at as usize].clone());
+        for state in bits(unseen).map(|at| &states[at as usize]) {
+            if self.claim::<SHARED>(problem.rank(state)) {
+                claimed.push(state.clone());
+            }
         }
     }
 

@@ -1,16 +1,11 @@
-//! IDA*: solves one fifteen puzzle a line from stdin, as 16 numbers with 0 for the blank.
-//!
-//! The goal is 0 1 2 … 15. Prints the fewest moves, then the tiles to slide.
+//! The fifteen puzzle, with the Manhattan distance kept up to date move by move.
 
-use std::io::{self, Write};
-use std::process::ExitCode;
-
-use ransack::{Moves, Problem, Search, Weighted, bits};
+use ransack::{Moves, Problem, Weighted, bits};
 
 #[derive(Clone, Copy)]
-struct Board {
+pub struct Board {
     /// Four bits a cell.
-    tiles: u64,
+    pub tiles: u64,
     blank: u8,
     /// Where the blank was a move ago. Not going straight back removes most repeated states.
     came_from: u8,
@@ -19,12 +14,12 @@ struct Board {
 }
 
 impl Board {
-    fn tile(&self, cell: u8) -> u8 {
+    pub fn tile(&self, cell: u8) -> u8 {
         (self.tiles >> (4 * cell)) as u8 & 15
     }
 }
 
-struct Fifteen {
+pub struct Fifteen {
     start: Board,
     steps: [[u8; 16]; 16],
     neighbours: [u16; 16],
@@ -32,7 +27,7 @@ struct Fifteen {
 
 impl Fifteen {
     /// `None` if the goal is out of reach, as it is from half of all boards.
-    fn new(tiles: [u8; 16]) -> Option<Fifteen> {
+    pub fn new(tiles: [u8; 16]) -> Option<Fifteen> {
         use std::array::from_fn;
         let steps: [[u8; 16]; 16] =
             from_fn(|a| from_fn(|b| ((a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4)) as u8));
@@ -102,37 +97,4 @@ impl Weighted for Fifteen {
     fn heuristic(&self, board: &Board) -> u32 {
         board.distance.into()
     }
-}
-
-fn parse(line: &str) -> Option<[u8; 16]> {
-    let tiles: Option<Vec<u8>> = line.split_whitespace().map(|word| word.parse().ok()).collect();
-    tiles.filter(|tiles| (0..16).all(|tile| tiles.contains(&tile)))?.try_into().ok()
-}
-
-fn solve(tiles: [u8; 16]) -> Option<String> {
-    let puzzle = Fifteen::new(tiles)?;
-    let solution = Search::new(&puzzle).ida_star().value?;
-    let (mut board, mut line) = (puzzle.start, solution.score.to_string());
-    for cell in solution.moves {
-        line += &format!(" {}", board.tile(cell));
-        board = puzzle.apply(&board, &cell);
-    }
-    Some(line)
-}
-
-fn main() -> io::Result<ExitCode> {
-    let mut status = ExitCode::SUCCESS;
-    for (number, line) in (1..).zip(io::BufRead::split(io::stdin().lock(), b'\n')) {
-        match String::from_utf8_lossy(&line?).trim() {
-            "" => {}
-            line => match parse(line).map(solve) {
-                Some(answer) => writeln!(io::stdout(), "{}", answer.as_deref().unwrap_or("none"))?,
-                None => {
-                    eprintln!("line {number}: expected each of the numbers 0 to 15 once");
-                    status = ExitCode::from(2);
-                }
-            },
-        }
-    }
-    Ok(status)
 }

@@ -1,0 +1,71 @@
+//! Runs the `console` blocks of the README and the manual, and follows their links.
+
+#![cfg(all(unix, feature = "bundled"))]
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, process::Command};
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.extension().unwrap() == "md").chain([root.join("README.md")]).collect()
+}
+
+/// Each `$` line of the page's `console` blocks, with the lines that it is shown to print.
+fn commands(page: &str) -> Vec<(&str, Vec<&str>)> {
+    let blocks = page.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let mut commands = Vec::new();
+    for line in blocks.flat_map(str::lines) {
+        match line.strip_prefix("$ ") {
+            Some(command) => commands.push((command, Vec::new())),
+            None => commands.last_mut().expect("a block begins with a command").1.push(line),
+        }
+    }
+    commands
+}
+
+/// A shown line of `...` stands for any lines.
+fn fits(shown: &[&str], printed: &[&str]) -> bool {
+    match shown.split_first() {
+        None => printed.is_empty(),
+        Some((&"...", rest)) => (0..=printed.len()).any(|skipped| fits(rest, &printed[skipped..])),
+        Some((line, rest)) => printed.first() == Some(line) && fits(rest, &printed[1..]),
+    }
+}
+
+#[test]
+fn commands_print_what_the_manual_shows() {
+    let programs = Path::new(env!("CARGO_BIN_EXE_ransack")).parent().unwrap();
+    let path = format!("{}:{}", programs.display(), env::var("PATH").unwrap());
+    let mut checked = 0;
+    for page in pages() {
+        let folder = tempfile::tempdir().unwrap();
+        for (command, shown) in commands(&fs::read_to_string(&page).unwrap()) {
+            let mut shell = Command::new("sh");
+            let done = shell
+                .args(["-c", command])
+                .env("PATH", &path)
+                .current_dir(&folder)
+                .output()
+                .unwrap();
+            let (printed, messages) =
+                (String::from_utf8(done.stdout).unwrap(), String::from_utf8_lossy(&done.stderr));
+            let agrees =
+                fits(&shown, &printed.lines().collect::<Vec<_>>()) && done.status.code() != Some(2);
+            assert!(agrees, "{}: `{command}` printed\n{printed}{messages}", page.display());
+            checked += 1;
+        }
+    }
+    assert!(checked > 10, "only {checked} commands were found");
+}
+
+#[test]
+fn links_lead_to_files() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        for target in targets.filter(|target| !target.contains("://")) {
+            assert!(page.parent().unwrap().join(target).exists(), "{}: {target}", page.display());
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Files that a release wrote must resume for ever. Never regenerate a fixture: add a new version's.
+
+#![cfg(feature = "bundled")]
+
+use std::{fs, path::Path};
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+fn copy_of(fixture: &str) -> TempDir {
+    let copy = tempfile::tempdir().unwrap();
+    for file in
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(fixture))
+            .unwrap()
+    {
+        let file = file.unwrap();
+        fs::write(copy.path().join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
+    }
+    copy
+}
+
+fn ask(folder: &TempDir, command: &str, status: i32) -> Value {
+    let mut ransack = cargo_bin_cmd!("ransack");
+    let done =
+        ransack.current_dir(folder).args(command.split(' ')).arg("--json").assert().code(status);
+    serde_json::from_slice(&done.get_output().stdout).unwrap()
+}
+
+#[test]
+fn version_1_checkpoints_resume_to_the_published_totals() {
+    let folder = copy_of("v1-checkpoints");
+    for (command, saved_nodes, count, nodes) in [
+        ("queens count 10 --checkpoint queens.json", 20_000, "724", 35_538),
+        ("boggle paths 3x3 --checkpoint paths.json", 4000, "10305", 10_305),
+    ] {
+        assert_eq!(ask(&folder, &format!("{command} --node-limit 0"), 3)["nodes"], saved_nodes);
+        let finished = ask(&folder, command, 0);
+        assert_eq!((&finished["count"], &finished["nodes"]), (&json!(count), &json!(nodes)));
+    }
+}
+
+#[test]
+fn a_version_1_job_folder_with_a_finished_a_begun_and_a_fresh_job_merges() {
+    let folder = copy_of("v1-jobs");
+    assert_eq!(ask(&folder, "merge .", 3)["missing"], json!([1, 2]));
+    for job in 0..3 {
+        ask(&folder, &format!("work . {job}"), 0);
+    }
+    let merged = ask(&folder, "merge .", 0);
+    assert_eq!((&merged["count"], &merged["nodes"]), (&json!("724"), &json!(35_538)));
+}

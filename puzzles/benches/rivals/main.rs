@@ -1,0 +1,18 @@
+//! Races the engine against hand-written Rust and other crates, all given the same puzzle code.
+//!
+//! `cargo bench -p ransack-puzzles` runs every race; further words pick races by name.
+
+#[path = "../../../core/examples/fifteen/puzzle.rs"]
+mod fifteen;
+mod paths;
+mod queens;
+mod race;
+mod threads;
+
+fn main() {
+    let names = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let races = race::Races::named(names);
+    queens::run(&races);
+    paths::run(&races);
+    threads::run(&races);
+}
