@@ -11,6 +11,8 @@ use crate::{Problem, Stop};
 const BATCH_TIME: Duration = Duration::from_millis(12);
 /// Fewer states than this are not worth another thread's waking.
 const SMALLEST_PIECE: usize = 64;
+/// A batch takes no more than one part in this many of the memory that is left.
+const ROOM_PER_BATCH: u64 = 4;
 const PIECES_PER_THREAD: usize = 16;
 
 /// Remembers states, and finds the new ones among the children of a batch.
@@ -95,14 +97,17 @@ impl Sweep {
             while !rest.is_empty() {
                 monitor.report(|| expander.fraction(seen));
                 monitor.check()?;
+                // The two lists are reused, so each grows to the widest layer.
+                let (known, layers_bytes) = (next.len(), size_of_val(&*self.layers));
+                let held = 2 * widest.max(known) * state_bytes + layers_bytes + expander.bytes();
+                // A batch's children may be held twice more, on their way to the next layer.
+                let parent_bytes = 2 * branching * state_bytes.max(1) as u64;
+                let fitting = (monitor.room(held)? / ROOM_PER_BATCH / parent_bytes).max(1);
                 let affordable = (monitor.limits.nodes - monitor.nodes).div_ceil(branching);
-                let size = pace.portion().min(affordable).min(rest.len() as u64);
-                let (parents, known) = (rest.split_off(..size as usize).unwrap_or(&[]), next.len());
+                let size = pace.portion().min(fitting).min(affordable).min(rest.len() as u64);
+                let parents = rest.split_off(..size as usize).unwrap_or(&[]);
 
-                // The two lists are reused, so each grows to the widest layer. The children of
-                // this batch may be held twice more, on their way there.
-                let states = 2 * widest.max(known) + 2 * (size * branching) as usize;
-                let held = states * state_bytes + size_of_val(&*self.layers) + expander.bytes();
+                let held = held + (size * parent_bytes) as usize;
                 let nodes = expander.expand(problem, parents, &mut next, monitor.room(held)?)?;
                 monitor.nodes += nodes;
                 branching = branching.max(nodes.div_ceil(size));

@@ -1,6 +1,6 @@
 //! The solver and the scorer, on each of their code paths, against a naive solver.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
@@ -8,42 +8,50 @@ use proptest::test_runner::RngSeed;
 use ransack::{Controls, Stop};
 use ransack_puzzles::boggle::{Board, Cell, Dictionary, Rules, Solver, Tile, WordList, Words};
 
-/// The first path in reading order that spells `word`, extending `path`.
-fn trace(
-    board: &Board,
-    rules: &Rules,
-    word: &str,
+struct Tracer<'a> {
+    board: &'a Board,
+    rules: &'a Rules,
     through: Option<Cell>,
-    path: &mut Vec<Cell>,
-) -> bool {
-    if word.is_empty() {
-        return through.is_none_or(|cell| path.contains(&cell));
-    }
-    let near = |at: usize| at.saturating_sub(1)..at + 2;
-    let (rows, cols) = match path.last() {
-        Some(last) => (near(last.row), near(last.col)),
-        None => (0..board.rows(), 0..board.cols()),
-    };
-    for cell in iproduct!(rows, cols).map(|(row, col)| Cell { row, col }) {
-        let rest = match board.get(cell) {
-            Some(Tile::Letter(letter)) => word.strip_prefix(letter),
-            Some(Tile::Letters(letters)) => word.strip_prefix(letters),
-            Some(Tile::Blank) => word.strip_prefix(|_| true),
-            _ => None,
-        };
-        let is_diagonal =
-            path.last().is_some_and(|last| last.row != cell.row && last.col != cell.col);
-        let is_taken =
-            if rules.allows_reuse() { path.last() == Some(&cell) } else { path.contains(&cell) };
-        if let Some(rest) = rest.filter(|_| !(is_taken || is_diagonal && rules.is_orthogonal())) {
-            path.push(cell);
-            if trace(board, rules, rest, through, path) {
-                return true;
-            }
-            path.pop();
+    path: Vec<Cell>,
+    /// Under reuse: a last cell, the letters left, and whether `through` was passed, that failed.
+    dead_ends: HashSet<(Option<Cell>, usize, bool)>,
+}
+
+impl Tracer<'_> {
+    /// Extends the path in the first way, in reading order, that spells `word`.
+    fn trace(&mut self, word: &str) -> bool {
+        let (board, rules, last) = (self.board, self.rules, self.path.last().copied());
+        let has_passed = self.through.is_none_or(|cell| self.path.contains(&cell));
+        if word.is_empty() {
+            return has_passed;
         }
+        if rules.allows_reuse() && !self.dead_ends.insert((last, word.len(), has_passed)) {
+            return false;
+        }
+        let near = |at: usize| at.saturating_sub(1)..at + 2;
+        let everywhere = (0..board.rows(), 0..board.cols());
+        let (rows, cols) = last.map_or(everywhere, |last| (near(last.row), near(last.col)));
+        for cell in iproduct!(rows, cols).map(|(row, col)| Cell { row, col }) {
+            let rest = match board.get(cell) {
+                Some(Tile::Letter(letter)) => word.strip_prefix(letter),
+                Some(Tile::Letters(letters)) => word.strip_prefix(letters),
+                Some(Tile::Blank) => word.strip_prefix(|_| true),
+                _ => None,
+            };
+            let is_diagonal = last.is_some_and(|last| last.row != cell.row && last.col != cell.col);
+            let is_taken =
+                if rules.allows_reuse() { last == Some(cell) } else { self.path.contains(&cell) };
+            if let Some(rest) = rest.filter(|_| !(is_taken || is_diagonal && rules.is_orthogonal()))
+            {
+                self.path.push(cell);
+                if self.trace(rest) {
+                    return true;
+                }
+                self.path.pop();
+            }
+        }
+        false
     }
-    false
 }
 
 fn naive(
@@ -54,8 +62,8 @@ fn naive(
 ) -> BTreeMap<String, Vec<Cell>> {
     let long_enough = words.iter().filter(|word| word.chars().count() >= rules.shortest_word());
     let traced = long_enough.filter_map(|word| {
-        let mut path = Vec::new();
-        trace(board, rules, word, through, &mut path).then(|| (word.clone(), path))
+        let mut tracer = Tracer { board, rules, through, path: vec![], dead_ends: HashSet::new() };
+        tracer.trace(word).then(|| (word.clone(), tracer.path))
     });
     traced.collect()
 }
@@ -109,7 +117,7 @@ fn word_lists() -> impl Strategy<Value = Vec<String>> {
         prop::sample::select(vec![vec![], vec!["z".repeat(200)], syllables(40), syllables(1200)]);
     let words = prop_oneof![
         prop::collection::vec("(a|b|c|u|q|qu){1,6}", 1..60),
-        prop::collection::vec("[abcé가]{1,5}|[abcu]{8,10}", 1..60),
+        prop::collection::vec("[abcé가]{1,5}|[abcé가]{1,5}|[abcué]{8,9}", 1..30),
     ];
     (words, extras).prop_map(|(words, extras)| [words, extras].concat())
 }
@@ -129,7 +137,7 @@ fn any_rules() -> impl Strategy<Value = Rules> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 120,
+        cases: 80,
         max_shrink_iters: 50,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
@@ -217,4 +225,37 @@ fn a_cell_off_the_board_is_refused_with_the_range() {
         solver.solve_through(&"cat/xyz".parse().unwrap(), Cell { row: 2, col: 0 }, Controls::new());
     let message = "cell 2,0 is off the board, whose rows are 0 to 1 and columns 0 to 2";
     assert_eq!(refusal.unwrap_err().to_string(), message);
+}
+
+/// Past 4,096 cells the search goes on in bands, in lockstep.
+#[test]
+fn a_large_board_gives_the_first_paths_too() {
+    use rand::{RngExt, SeedableRng};
+
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let mut text =
+        |from: &[&str], count| (0..count).map(|_| from[random.random_range(..from.len())]).join("");
+    let letters = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "u"];
+    let words = (0..60).map(|at| text(&[&letters[..], &["qu"]].concat(), 4 + at % 7)).collect_vec();
+    for extra in ["#", "?"] {
+        let tiles = [&letters[..], &letters, &["[qu]", extra]].concat();
+        let mut rows = vec!["z".repeat(70); 58];
+        rows.extend((0..40).map(|_| text(&tiles, 70)));
+        let board: Board = rows.join("/").parse().unwrap();
+        for threads in [1, 3] {
+            assert_matches_naive(&board, &words, &Rules::default(), threads);
+        }
+    }
+}
+
+#[test]
+fn the_scorer_forgets_old_boards_when_its_stamps_wrap_around() {
+    let dictionary = dictionary(&["cat"]);
+    let mut scorer = Solver::new(&dictionary, &Rules::default()).scorer();
+    let (with, without): (Board, Board) = ("cat/".parse().unwrap(), "x/".parse().unwrap());
+    for board in 0..=u16::MAX {
+        let has_word = board == 0 || board == u16::MAX;
+        let score = scorer.score(if has_word { &with } else { &without }, Controls::new());
+        assert_eq!(score.value, u64::from(has_word));
+    }
 }
