@@ -24,6 +24,8 @@
 //!
 //! // A program's `main` ends with `stairs.main()`, which reads the process's arguments.
 //! assert_eq!(stairs.main_with(["stairs", "count", "10"]), ExitCode::SUCCESS);
+//! assert_eq!(stairs.main_with(["stairs", "count", "ten"]), ExitCode::from(2));
+//! assert_eq!(stairs.main_with(["stairs", "check", "10"]), ExitCode::SUCCESS);
 //! ```
 
 #[cfg(feature = "bundled")]
@@ -37,6 +39,7 @@ mod shell;
 pub use bundled::run_bundled;
 pub use clap;
 pub use plugin::{BuildError, Plugin};
+pub use serde;
 
 /// Runs the Rust blocks of the manual as tests.
 #[cfg(all(doctest, feature = "bundled"))]

@@ -114,6 +114,16 @@ fn distinct_visits_each_state_once(dir: &Path) {
     assert!(run(dir, "change count 6 --distinct --checkpoint f", 2).contains("--distinct"));
 }
 
+fn a_depth_limit_cuts_solve_and_count(dir: &Path) {
+    assert_eq!(ask(dir, "change count 6 --depth-limit 3", 3)["count"], "4");
+    assert_eq!(run(dir, "change solve 6 --depth-limit 2", 0), "3 3\n");
+    assert!(run(dir, "change count 6 --depth-limit 3 --checkpoint f", 2).contains("--depth-limit"));
+}
+
+fn a_program_can_state_its_version(dir: &Path) {
+    assert_eq!(run(dir, "revised --version", 0), "change 2.0.1\n");
+}
+
 fn jobs_remember_the_puzzles_own_options(dir: &Path) {
     run(dir, "change count --coins 1,2 10 --split 2 --dir jobs", 0);
     run(dir, "change work jobs 0", 0);
@@ -154,7 +164,7 @@ macro_rules! trials {
 fn main() -> ExitCode {
     match std::env::var(PROGRAM).as_deref() {
         Ok("change") => return change().main(),
-        Ok("revised") => return change().revision(2).main(),
+        Ok("revised") => return change().revision(2).version("2.0.1").main(),
         Ok("unordered") => return unordered(),
         _ => {}
     }
@@ -162,6 +172,8 @@ fn main() -> ExitCode {
         best_and_shortest_print_their_measure_and_then_the_solution,
         best_resumes_from_a_checkpoint,
         distinct_visits_each_state_once,
+        a_depth_limit_cuts_solve_and_count,
+        a_program_can_state_its_version,
         jobs_remember_the_puzzles_own_options,
         jobs_of_another_puzzle_or_revision_are_refused,
         check_finds_a_hash_set_held_in_the_puzzle,

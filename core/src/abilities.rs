@@ -6,6 +6,31 @@ use crate::problem::forward_to_pointee;
 use crate::{Cost, Mask, Moves, Problem};
 
 /// Recognises a state that was reached before, which a puzzle with cycles needs.
+///
+/// ```
+/// use ransack::{Keyed, Search};
+/// # use ransack::{Moves, Problem};
+/// # struct Clock;
+/// # impl Problem for Clock {
+/// #     type State = u32;
+/// #     type Move = u32;
+/// #     fn start(&self) -> u32 { 0 }
+/// #     fn moves(&self, _: &u32, out: &mut impl Moves<u32>) { out.extend([1, 5]) }
+/// #     fn apply(&self, hour: &u32, by: &u32) -> u32 { (hour + by) % 12 }
+/// #     fn is_solution(&self, hour: &u32) -> bool { *hour == 7 }
+/// # }
+///
+/// // The clock goes from 0 to 7, by 1 or 5 hours at a time.
+/// impl Keyed for Clock {
+///     type Key = u32;
+///
+///     fn key(&self, hour: &u32) -> u32 {
+///         *hour
+///     }
+/// }
+///
+/// assert_eq!(Search::new(Clock).shortest().value.unwrap().moves, [1, 1, 5]);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no key to recognise states by",
     label = "this search remembers states",
@@ -18,12 +43,39 @@ pub trait Keyed: Problem {
     /// The key of `state`.
     ///
     /// States with equal keys must have the same future: both are solutions or neither is, and
-    /// their moves lead to the same keys, in any order. Giving symmetric states one canonical key
-    /// makes the engine search only one of them.
+    /// their moves lead to the same keys, in any order. For `a_star` they must do so at the same
+    /// [costs](Weighted::cost), and for `count_memoized` equally often. Giving symmetric states
+    /// one canonical key makes the engine search only one of them.
     fn key(&self, state: &Self::State) -> Self::Key;
 }
 
 /// Numbers the states densely, so that breadth-first search remembers each in one bit.
+///
+/// ```
+/// use ransack::{Ranked, Search};
+/// # use ransack::{Moves, Problem};
+/// # struct Clock;
+/// # impl Problem for Clock {
+/// #     type State = u32;
+/// #     type Move = u32;
+/// #     fn start(&self) -> u32 { 0 }
+/// #     fn moves(&self, _: &u32, out: &mut impl Moves<u32>) { out.extend([1, 5]) }
+/// #     fn apply(&self, hour: &u32, by: &u32) -> u32 { (hour + by) % 12 }
+/// #     fn is_solution(&self, hour: &u32) -> bool { *hour == 7 }
+/// # }
+///
+/// // The clock goes from 0 to 7, by 1 or 5 hours at a time.
+/// impl Ranked for Clock {
+///     fn rank_count(&self) -> u64 {
+///         12
+///     }
+///     fn rank(&self, hour: &u32) -> u64 {
+///         u64::from(*hour)
+///     }
+/// }
+///
+/// assert_eq!(Search::new(Clock).explore_ranked().value, [1, 2, 3, 3, 2, 1]);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot rank its states",
     label = "this search keeps a bitmap of states",
@@ -39,6 +91,35 @@ pub trait Ranked: Problem {
 }
 
 /// Gives moves a cost, and states an estimate of the cost to go, for A\* and IDA\*.
+///
+/// ```
+/// use ransack::{Search, Weighted};
+/// # use ransack::{Moves, Problem};
+/// # struct Clock;
+/// # impl Problem for Clock {
+/// #     type State = u32;
+/// #     type Move = u32;
+/// #     fn start(&self) -> u32 { 0 }
+/// #     fn moves(&self, _: &u32, out: &mut impl Moves<u32>) { out.extend([1, 5]) }
+/// #     fn apply(&self, hour: &u32, by: &u32) -> u32 { (hour + by) % 12 }
+/// #     fn is_solution(&self, hour: &u32) -> bool { *hour == 7 }
+/// # }
+///
+/// // The clock goes from 0 to 7, by 1 or 5 hours at a time.
+/// impl Weighted for Clock {
+///     type Cost = u32;
+///
+///     fn cost(&self, _: &u32, by: &u32) -> u32 {
+///         by * by
+///     }
+///     fn heuristic(&self, hour: &u32) -> u32 {
+///         (12 + 7 - hour) % 12
+///     }
+/// }
+///
+/// let cheapest = Search::new(Clock).ida_star().value.unwrap();
+/// assert_eq!((cheapest.score, cheapest.moves), (7, vec![1; 7]));
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no move costs",
     label = "this search finds the cheapest solution",
@@ -81,7 +162,7 @@ impl Goal {
     }
 }
 
-/// Scores solutions, for branch and bound.
+/// Scores solutions, for branch and bound. [`Search::best`](crate::Search::best) has an example.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not score its solutions",
     label = "this search finds the best solution",
@@ -107,6 +188,38 @@ pub trait Objective: Problem {
 }
 
 /// Lets a search work backwards from the solutions, to meet the forward one half-way.
+///
+/// ```
+/// use ransack::{Keyed, Reversible, Search};
+/// # use ransack::{Moves, Problem};
+/// # struct Clock;
+/// # impl Problem for Clock {
+/// #     type State = u32;
+/// #     type Move = u32;
+/// #     fn start(&self) -> u32 { 0 }
+/// #     fn moves(&self, _: &u32, out: &mut impl Moves<u32>) { out.extend([1, 5]) }
+/// #     fn apply(&self, hour: &u32, by: &u32) -> u32 { (hour + by) % 12 }
+/// #     fn is_solution(&self, hour: &u32) -> bool { *hour == 7 }
+/// # }
+///
+/// // The clock goes from 0 to 7, by 1 or 5 hours at a time.
+/// # impl Keyed for Clock {
+/// #     type Key = u32;
+/// #     fn key(&self, hour: &u32) -> u32 {
+/// #         *hour
+/// #     }
+/// # }
+/// impl Reversible for Clock {
+///     fn goals(&self, out: &mut impl Moves<u32>) {
+///         out.push(7);
+///     }
+///     fn predecessors(&self, hour: &u32, out: &mut impl Moves<u32>) {
+///         out.extend([1, 5].map(|by| (hour + 12 - by) % 12));
+///     }
+/// }
+///
+/// assert_eq!(Search::new(Clock).bidirectional().value.unwrap().moves.len(), 3);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be searched backwards",
     label = "this search starts from both ends",
@@ -125,6 +238,8 @@ pub trait Reversible: Keyed {
 /// The set bits, lowest first, must name the moves that [`Problem::moves`] pushes, in the same
 /// order. The start state is exempt: its moves always come from `moves`, so it may have any
 /// number of them. Mark these methods, `apply` and `is_solution` `#[inline(always)]`.
+///
+/// [`Search::lockstep`](crate::Search::lockstep) has an example.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not give its moves as a bit mask",
     label = "lockstep traversal needs one",

@@ -6,6 +6,26 @@ use std::time::Duration;
 ///
 /// Floats take part as they are. A negative or NaN cost ends a search with
 /// [`Stop::InvalidCost`](crate::Stop::InvalidCost); so does a NaN heuristic.
+///
+/// ```
+/// use ransack::Cost;
+///
+/// /// Fewest changes of train first, and then fewest minutes.
+/// #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+/// struct Journey { changes: u8, minutes: u32 }
+///
+/// impl Cost for Journey {
+///     const ZERO: Self = Journey { changes: 0, minutes: 0 };
+///
+///     fn checked_add(self, other: Self) -> Option<Self> {
+///         let changes = self.changes.checked_add(other.changes)?;
+///         Some(Journey { changes, minutes: self.minutes.checked_add(other.minutes)? })
+///     }
+/// }
+///
+/// let leg = Journey { changes: 1, minutes: 20 };
+/// assert_eq!(leg.checked_add(leg), Some(Journey { changes: 2, minutes: 40 }));
+/// ```
 pub trait Cost: Copy + PartialOrd {
     /// The cost of no moves.
     const ZERO: Self;

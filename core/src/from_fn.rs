@@ -7,6 +7,8 @@ use crate::{Keyed, Moves, Problem};
 /// Makes a [`Problem`] of a start state and three closures. If the state is `Eq + Hash`, it is its
 /// own [key](Keyed).
 ///
+/// What `moves` returns cannot borrow the state; collect such moves into a `Vec`.
+///
 /// ```
 /// use ransack::{Search, from_fn};
 ///

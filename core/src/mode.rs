@@ -60,7 +60,21 @@ impl<P: Keyed> Order<P> for Distinct {
     }
 }
 
+/// The traversals that threads can share: [`InOrder`] and [`Lockstep`]. Sealed.
+#[diagnostic::on_unimplemented(
+    message = "a `{Self}` search runs on one thread",
+    note = "leave out `.parallel()`, or use `parallel().explore()` or `parallel().shortest()`"
+)]
+pub trait Divisible: sealed::Forks {}
+
+impl Divisible for InOrder {}
+impl Divisible for Lockstep {}
+
 mod sealed {
+    pub trait Forks {}
+    impl Forks for super::InOrder {}
+    impl Forks for super::Lockstep {}
+
     pub trait KeepsPaths {}
     impl KeepsPaths for super::InOrder {}
     impl KeepsPaths for super::Distinct {}

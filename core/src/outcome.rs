@@ -77,6 +77,9 @@ pub enum Stop {
     /// Going on would have passed the memory limit.
     #[error("reached the memory limit")]
     MemoryLimit,
+    /// An exported graph would have had more states than was allowed.
+    #[error("reached the limit on states")]
+    StateLimit,
     /// A tree search with no depth limit went deeper than
     /// [`Controls::DEPTH_CAP`](crate::Controls::DEPTH_CAP).
     #[error(
@@ -152,13 +155,11 @@ impl<State, Move, Score> From<Scored<State, Move, Score>> for Solution<State, Mo
 /// The [`Solution`] of the problem `P`.
 pub type SolutionOf<P> = Solution<<P as crate::Problem>::State, <P as crate::Problem>::Move>;
 
-/// The [`Scored`] solution that branch and bound finds for the problem `P`.
-pub type BestOf<P> = Scored<
-    <P as crate::Problem>::State,
-    <P as crate::Problem>::Move,
-    <P as crate::Objective>::Score,
->;
+/// The [`Scored`] solution of the problem `P`.
+// Signatures take `Score` as a parameter: with `P::Score` in them, the compiler would not print the
+// advice for a missing trait.
+pub type ScoredOf<P, Score> =
+    Scored<<P as crate::Problem>::State, <P as crate::Problem>::Move, Score>;
 
-/// The [`Scored`] solution that A\* and IDA\* find for the problem `P`.
-pub type CheapestOf<P> =
-    Scored<<P as crate::Problem>::State, <P as crate::Problem>::Move, <P as crate::Weighted>::Cost>;
+pub(crate) type BestOf<P> = ScoredOf<P, <P as crate::Objective>::Score>;
+pub(crate) type CheapestOf<P> = ScoredOf<P, <P as crate::Weighted>::Cost>;

@@ -72,8 +72,8 @@ pub trait Problem {
     }
 }
 
-/// Where [`Problem::moves`] puts its moves. The engine implements it, and so does `Vec`, which
-/// lets a test list a state's moves.
+/// Where [`Problem::moves`] puts its moves. Only the engine implements it; to call `moves`
+/// yourself, use [`moves_of`] or [`sink`].
 pub trait Moves<M>: sealed::Sink {
     /// Offers one move.
     fn push(&mut self, mv: M);
@@ -91,17 +91,7 @@ pub(crate) mod sealed {
     pub trait Sink {}
 }
 
-impl<M> sealed::Sink for Vec<M> {}
-
-impl<M> Moves<M> for Vec<M> {
-    #[inline(always)]
-    fn push(&mut self, mv: M) {
-        Vec::push(self, mv);
-    }
-}
-
-/// Hands each move to a closure.
-pub(crate) struct EachMove<F>(pub F);
+struct EachMove<F>(F);
 
 impl<F> sealed::Sink for EachMove<F> {}
 
@@ -112,15 +102,38 @@ impl<M, F: FnMut(M)> Moves<M> for EachMove<F> {
     }
 }
 
-pub(crate) fn moves_of<P: Problem + ?Sized>(problem: &P, state: &P::State) -> Vec<P::Move> {
+/// A [`Moves`] that hands each move to `receive`, as for a puzzle that filters another's moves.
+///
+/// ```
+/// use ransack::{Problem, from_fn, sink};
+///
+/// let countdown = from_fn(4, |&n| 0..n, |_, &lower| lower, |&n| n == 0);
+/// let mut sum = 0;
+/// countdown.moves(&4, &mut sink(|lower| sum += lower));
+/// assert_eq!(sum, 6);
+/// ```
+#[inline(always)]
+pub fn sink<M>(receive: impl FnMut(M)) -> impl Moves<M> {
+    EachMove(receive)
+}
+
+/// The moves of `state`, in move order.
+///
+/// ```
+/// use ransack::{from_fn, moves_of};
+///
+/// let countdown = from_fn(4, |&n| 0..n, |_, &lower| lower, |&n| n == 0);
+/// assert_eq!(moves_of(&countdown, &3), [0, 1, 2]);
+/// ```
+pub fn moves_of<P: Problem + ?Sized>(problem: &P, state: &P::State) -> Vec<P::Move> {
     let mut moves = Vec::new();
-    problem.moves(state, &mut moves);
+    problem.moves(state, &mut sink(|mv| moves.push(mv)));
     moves
 }
 
 pub(crate) fn has_moves<P: Problem + ?Sized>(problem: &P, state: &P::State) -> bool {
     let mut any = false;
-    problem.moves(state, &mut EachMove(|_| any = true));
+    problem.moves(state, &mut sink(|_| any = true));
     any
 }
 

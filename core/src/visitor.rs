@@ -100,6 +100,7 @@ impl<State: fmt::Debug, Move> fmt::Debug for Node<'_, State, Move> {
 /// Sees every node of a search in move order, parents before children.
 ///
 /// A closure that takes a `Node<_, _>` and returns a [`Flow`] is one.
+/// [`Search::visit`](crate::Search::visit) shows a closure, and [`Fork`] a type.
 #[diagnostic::on_unimplemented(
     note = "a visitor is a type that implements `ransack::Visitor`, or a closure written \
             `|node: Node<_, _>| -> Flow`"
@@ -119,7 +120,8 @@ impl<State, Move, F: FnMut(Node<'_, State, Move>) -> Flow> Visitor<State, Move> 
 /// Sees every state of a lockstep search, which keeps neither paths nor move order.
 ///
 /// Parents still come before their children. After [`Flow::Stop`], the rest of the batch under
-/// way is still visited. A closure that takes a `&State` and a `bool` is one.
+/// way is still visited. A closure that takes a `&State` and a `bool` is one, as in the
+/// example of [`Search::lockstep`](crate::Search::lockstep).
 #[diagnostic::on_unimplemented(
     note = "lockstep keeps no paths, so it takes a `ransack::StateVisitor`, or a closure written \
             `|state: &_, is_solution| -> Flow`"

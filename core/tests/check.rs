@@ -166,6 +166,51 @@ fn each_flaw_is_an_error_of_its_own_kind() {
 }
 
 #[test]
+fn a_key_that_hides_what_a_move_costs_is_a_collision() {
+    /// Pay 1 or 2 at the first gate; with the dearer ticket the second gate is free.
+    struct Tolls;
+
+    impl Problem for Tolls {
+        type State = (u32, bool);
+        type Move = bool;
+
+        fn start(&self) -> (u32, bool) {
+            (0, false)
+        }
+        fn moves(&self, &(gate, _): &(u32, bool), out: &mut impl Moves<bool>) {
+            out.extend([false, true].into_iter().take(2 - gate as usize));
+        }
+        fn apply(&self, &(gate, _): &(u32, bool), &buys: &bool) -> (u32, bool) {
+            (gate + 1, buys)
+        }
+        fn is_solution(&self, &(gate, _): &(u32, bool)) -> bool {
+            gate == 2
+        }
+    }
+
+    impl Keyed for Tolls {
+        type Key = u32;
+
+        fn key(&self, &(gate, _): &(u32, bool)) -> u32 {
+            gate
+        }
+    }
+
+    impl Weighted for Tolls {
+        type Cost = u32;
+
+        fn cost(&self, &(gate, has_ticket): &(u32, bool), &buys: &bool) -> u32 {
+            if gate == 0 { 1 + u32::from(buys) } else { 100 * u32::from(!has_ticket) }
+        }
+    }
+
+    Check::new(&Tolls).keys().run().assert_ok();
+    let report = Check::new(&Tolls).keys().heuristic().run();
+    assert_eq!(kinds(&report), [FindingKind::KeyCollision]);
+    assert!(report.findings[0].detail.ends_with("their moves have different costs"));
+}
+
+#[test]
 fn a_finding_gives_the_moves_that_reproduce_it_and_a_cause() {
     let report = check_walk(2, Flaw::BoundTooLow);
     assert_eq!(
@@ -173,7 +218,8 @@ fn a_finding_gives_the_moves_that_reproduce_it_and_a_cause() {
         "error: the bound of (0, 2) is 3, but a solution scores 4, by going on with [0, 0]\n  \
          after the moves [1, 1]\n  \
          likely cause: the bound must be optimistic: low to minimise, high to maximise\n\
-         the puzzle breaks its contract in all of its states (9)"
+         1 error; checked moves, keys, ranks, heuristic, bound, masks, predecessors in all of the \
+         puzzle's states (9)"
     );
 }
 

@@ -39,7 +39,7 @@ fn an_export_obeys_every_limit_and_keeps_what_it_had() {
     let cancelled = Cancel::new();
     cancelled.cancel();
     for (search, stop) in [
-        (search(), Stop::MemoryLimit),
+        (search(), Stop::StateLimit),
         (search().memory_limit(1000), Stop::MemoryLimit),
         (search().node_limit(10), Stop::NodeLimit),
         (search().depth_limit(3), Stop::DepthLimit),

@@ -26,27 +26,26 @@ pub struct Openings {
 
 /// The board is empty, or too large for a 64-bit mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the board must have 1 to {} cells, not {rows}x{columns}", BoardPaths::MAX_CELLS)]
+#[error("the board must have 1 to {} cells, not {rows}x{cols}", BoardPaths::MAX_CELLS)]
 pub struct SizeError {
     rows: u32,
-    columns: u32,
+    cols: u32,
 }
 
 impl BoardPaths {
     /// The most cells on a board.
     pub const MAX_CELLS: u32 = u64::BITS;
 
-    /// The paths on a board of `rows` by `columns`.
+    /// The paths on a board of `rows` by `cols`.
     ///
     /// # Errors
     /// Unless the board has 1 to [`BoardPaths::MAX_CELLS`] cells.
-    pub fn new(rows: u32, columns: u32) -> Result<Self, SizeError> {
-        let cells @ 1..=Self::MAX_CELLS = rows.saturating_mul(columns) else {
-            return Err(SizeError { rows, columns });
+    pub fn new(rows: u32, cols: u32) -> Result<Self, SizeError> {
+        let cells @ 1..=Self::MAX_CELLS = rows.saturating_mul(cols) else {
+            return Err(SizeError { rows, cols });
         };
-        let steps_apart = |a: u32, b: u32| {
-            (a / columns).abs_diff(b / columns).max((a % columns).abs_diff(b % columns))
-        };
+        let steps_apart =
+            |a: u32, b: u32| (a / cols).abs_diff(b / cols).max((a % cols).abs_diff(b % cols));
         let neighbours = std::array::from_fn(|cell| {
             let touching = (0..cells).filter(|&other| steps_apart(cell as u32, other) == 1);
             touching.map(|other| 1 << other).sum()

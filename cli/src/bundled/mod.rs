@@ -23,11 +23,10 @@ fn plugins() -> Vec<Box<dyn Commands>> {
 pub fn run_bundled() -> ExitCode {
     let plugins = plugins();
     let plugins: Vec<_> = plugins.iter().map(Box::as_ref).collect();
-    let arguments = std::env::args_os().collect();
     program::run(
         || define(&plugins),
         &plugins,
-        arguments,
+        crate::shell::Invocation::of_process(),
         |puzzle, matches, context| dispatch(&plugins, puzzle, matches, context),
     )
 }

@@ -105,7 +105,7 @@ impl<A: Args, P: Puzzle> Commands for Plugin<A, P> {
     }
 
     fn accept(&self, identity: &Identity) -> anyhow::Result<()> {
-        let (name, theirs, ours) = (&self.name, identity.version(), self.revision);
+        let (name, theirs, ours) = (&self.name, identity.revision(), self.revision);
         ensure!(theirs == ours, "they are of revision {theirs} of {name}, and this is {ours}");
         Ok(())
     }

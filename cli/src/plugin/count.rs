@@ -45,13 +45,17 @@ pub fn count<A: Args, P: Puzzle>(call: &Call<A, P>) -> anyhow::Result<Exit> {
         distinct.is_none() || (checkpoint.is_none() && flags.split.is_none()),
         "--distinct keeps its states in memory, so it cannot be used with --checkpoint or --split"
     );
+    ensure!(
+        flags.depth.depth_limit.is_none() || (checkpoint.is_none() && flags.split.is_none()),
+        "files do not record --depth-limit, so it cannot be used with --checkpoint or --split"
+    );
     if let (Some(count), Some(dir)) = (flags.split, &flags.dir) {
         return jobs::split(&call.puzzle, call.identity()?, count, dir, call.context);
     }
 
     let outcome = {
         let watch = call.context.watch("counting");
-        let controls = watch.controls(&flags.resumable.limits);
+        let controls = flags.depth.apply(watch.controls(&flags.resumable.limits));
         match distinct {
             Some((keyed, memory)) => (keyed.count)(&call.puzzle, controls.memory_limit(memory)),
             None => (call.plugin.count)(&call.puzzle, controls, checkpoint.as_ref())?,

@@ -4,7 +4,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::Args;
-use ransack::store::Jobs;
+use ransack::{Controls, store::Jobs};
 
 use crate::shell::{LimitArgs, MemoryArgs, duration, in_range};
 
@@ -23,6 +23,9 @@ pub struct SolveFlags {
     pub limit: Option<u64>,
 
     #[command(flatten)]
+    pub depth: DepthFlags,
+
+    #[command(flatten)]
     pub limits: LimitArgs,
 }
 
@@ -30,6 +33,9 @@ pub struct SolveFlags {
 pub struct CountFlags {
     #[command(flatten)]
     pub resumable: ResumableFlags,
+
+    #[command(flatten)]
+    pub depth: DepthFlags,
 
     /// Write J jobs of similar size for a cluster, and run none
     #[arg(long, value_name = "J", value_parser = in_range(1..=Jobs::MAX), requires = "dir")]
@@ -40,6 +46,20 @@ pub struct CountFlags {
     /// The folder for the jobs, which every host must see
     #[arg(long, value_name = "D", requires = "split", help_heading = LONG_RUNS)]
     pub dir: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct DepthFlags {
+    /// Follow no path beyond this many moves
+    #[arg(long, value_name = "D", value_parser = in_range(0..=usize::MAX))]
+    #[arg(allow_negative_numbers = true, help_heading = "Limits")]
+    pub depth_limit: Option<usize>,
+}
+
+impl DepthFlags {
+    pub fn apply<'a>(&self, controls: Controls<'a>) -> Controls<'a> {
+        self.depth_limit.into_iter().fold(controls, Controls::depth_limit)
+    }
 }
 
 #[derive(Args)]

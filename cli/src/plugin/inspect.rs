@@ -109,7 +109,7 @@ pub fn graph<A: Args, P: Puzzle>(call: &Call<A, P>) -> anyhow::Result<Exit> {
         let mark = if stop.is_complete() { "" } else { "// partial\n" };
         output::line(format_args!("{mark}{}", dot.trim_end()))?;
     }
-    if stop == Stop::MemoryLimit && states == most {
+    if stop == Stop::StateLimit {
         output::note(format_args!(
             "partial result: only {most} states are drawn; cut the graph with --depth, or raise \
              --state-limit"

@@ -98,7 +98,7 @@ fn work(
     flags: &Work,
     context: &Context,
 ) -> anyhow::Result<Exit> {
-    let number = in_range(0..=jobs.count() - 1)(&flags.job)
+    let number = in_range(0..=jobs.job_count() - 1)(&flags.job)
         .map_err(|expected| anyhow!("there is no job '{}': {expected}", flags.job))?;
     let checkpoint = jobs.checkpoint(number)?.every(flags.checkpoint_every);
     let run_job = plugin.job_runner(jobs.identity())?;

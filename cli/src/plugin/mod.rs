@@ -21,13 +21,15 @@ use ransack::{Check, Keyed, Masked, Objective, Problem, SolutionOf};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::shell::Invocation;
+
 /// Why a puzzle could not be built from its arguments. `?` makes one of any error, and `.into()`
 /// of a string. The program prints it and exits with status 2.
 pub type BuildError = Box<dyn std::error::Error + Send + Sync>;
 
 type Build<A, P> = Box<dyn Fn(A) -> Result<P, BuildError> + Sync>;
 type Render<P, T, Out = String> = Box<dyn Fn(&P, &T) -> Out + Sync>;
-type MoreChecks<P> = for<'a> fn(Check<'a, P>) -> Check<'a, P>;
+type MoreChecks<P> = Box<dyn for<'a> Fn(Check<'a, P>) -> Check<'a, P> + Sync>;
 
 /// What every command needs of a puzzle.
 pub(crate) trait Puzzle:
@@ -49,6 +51,7 @@ impl<P: Problem<State: Debug + Send + Sync, Move: Debug + Send + Sync> + Sync> P
 pub struct Plugin<A, P: Problem> {
     name: String,
     about: String,
+    version: Option<String>,
     revision: u32,
     build: Build<A, P>,
     show: Render<P, SolutionOf<P>>,
@@ -76,6 +79,7 @@ where
         Plugin {
             name: name.into(),
             about: String::new(),
+            version: None,
             revision: 1,
             build: Box::new(build),
             show: Box::new(|_, found| found.moves.iter().map(|mv| format!("{mv:?}")).join(" ")),
@@ -93,6 +97,12 @@ where
     /// The first line of `--help`.
     pub fn about(mut self, about: impl Into<String>) -> Self {
         self.about = about.into();
+        self
+    }
+
+    /// Adds `--version`, which prints this. Files do not record it.
+    pub fn version(mut self, version: impl Into<String>) -> Self {
+        self.version = Some(version.into());
         self
     }
 
@@ -137,8 +147,11 @@ where
 
     /// Adds to what `check` does, as in `.checks(|check| check.ranks().heuristic())`. The traits
     /// behind `lockstep`, `best` and `shortest` are checked without this.
-    pub fn checks(mut self, more: for<'a> fn(Check<'a, P>) -> Check<'a, P>) -> Self {
-        self.checks.push(more);
+    pub fn checks(
+        mut self,
+        more: impl for<'a> Fn(Check<'a, P>) -> Check<'a, P> + Sync + 'static,
+    ) -> Self {
+        self.checks.push(Box::new(more));
         self
     }
 
@@ -172,14 +185,15 @@ where
 
     /// Runs the program on the process's arguments, and gives its exit status.
     ///
-    /// It takes over Ctrl-C and SIGTERM, and the calling thread joins its pool, so call it once.
+    /// It takes over Ctrl-C and SIGTERM, and the calling thread joins its pool, so call it last.
     pub fn main(self) -> ExitCode {
-        self.main_with(std::env::args_os())
+        program::run_alone(&self, Invocation::of_process())
     }
 
-    /// As [`main`](Plugin::main), on other arguments. The first is the program's name.
-    pub fn main_with(self, arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
-        program::run_alone(&self, arguments.into_iter().map(Into::into).collect())
+    /// As [`main`](Plugin::main), on other arguments, of which the first is the program's name.
+    /// It may be called any number of times, as by tests.
+    pub fn main_with(&self, arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
+        program::run_alone(self, Invocation::with(arguments.into_iter().map(Into::into).collect()))
     }
 }
 

@@ -1,13 +1,13 @@
 //! What a program has beside its puzzles' commands: `work`, `merge` and `completions`.
 
-use std::{ffi::OsString, io::Write, process::ExitCode};
+use std::{io::Write, process::ExitCode};
 
 use anyhow::Context as _;
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 pub use super::commands::Commands;
 use super::{Plugin, Puzzle, arguments, jobs::JobCommand};
-use crate::shell::{self, Context, Exit, output};
+use crate::shell::{self, Context, Exit, Invocation, output};
 
 #[derive(Subcommand)]
 enum Shared {
@@ -24,11 +24,11 @@ enum Shared {
 pub fn run(
     define: impl Fn() -> Command + Sync,
     plugins: &[&dyn Commands],
-    arguments: Vec<OsString>,
+    invocation: Invocation,
     run_own: impl FnOnce(&str, &ArgMatches, &Context) -> anyhow::Result<Exit> + Send,
 ) -> ExitCode {
     let program = || Shared::augment_subcommands(define());
-    shell::run(program(), arguments, |matches, context| {
+    shell::run(program(), invocation, |matches, context| {
         let (name, own_matches) = matches.subcommand().context("no command was given")?;
         if !Shared::has_subcommand(name) {
             return run_own(name, own_matches, context);
@@ -43,13 +43,17 @@ pub fn run(
 /// Runs a program whose only puzzle is `plugin`.
 pub(super) fn run_alone<A: Args, P: Puzzle>(
     plugin: &Plugin<A, P>,
-    words: Vec<OsString>,
+    invocation: Invocation,
 ) -> ExitCode {
     if let Err(clash) = arguments::refuse_clashes::<A>() {
         output::error(clash);
         return Exit::BadInput.into();
     }
-    run(|| group(plugin), &[plugin], words, |name, it, context| plugin.run(name, it, context))
+    let define = || match &plugin.version {
+        Some(version) => group(plugin).version(version.clone()),
+        None => group(plugin),
+    };
+    run(define, &[plugin], invocation, |name, it, context| plugin.run(name, it, context))
 }
 
 /// A command named after the puzzle, with the puzzle's commands under it.

@@ -29,7 +29,7 @@ pub fn solve<A: Args, P: Puzzle>(call: &Call<A, P>) -> anyhow::Result<Exit> {
         true => call.context.watch_stream("solving"),
         false => call.context.watch("solving"),
     };
-    let controls = watch.controls(&flags.limits);
+    let controls = flags.depth.apply(watch.controls(&flags.limits));
     let search = |controls| Search::new(&call.puzzle).controls(controls).parallel();
     let unprinted = if let Some((keyed, memory)) = distinct {
         (keyed.all)(&call.puzzle, controls.solution_limit(wanted).memory_limit(memory))
@@ -68,7 +68,8 @@ where
         }
     };
     let is_saved = checkpoint.is_some() && !outcome.is_complete();
-    let measured = |best: ransack::BestOf<P>| (json!(format!("{:?}", best.score)), best.into());
+    let measured =
+        |best: ransack::ScoredOf<P, P::Score>| (json!(format!("{:?}", best.score)), best.into());
     let exit = print_measured(call, "score", outcome.map(|best| best.map(measured)))?;
     if is_saved {
         count::note_saved();

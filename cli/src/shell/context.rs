@@ -18,12 +18,16 @@ pub struct Context {
     /// Whether `--json` was given.
     pub json: bool,
     on_terminal: bool,
-    signals: Signals,
+    signals: &'static Signals,
 }
 
 impl Context {
     pub(super) fn new(json: bool) -> io::Result<Context> {
-        Ok(Context { json, on_terminal: io::stdout().is_terminal(), signals: Signals::install()? })
+        Ok(Context {
+            json,
+            on_terminal: io::stdout().is_terminal(),
+            signals: Signals::of_process()?,
+        })
     }
 
     /// Whether the results are for a person to read: on a terminal, and not JSON.
@@ -46,7 +50,7 @@ impl Context {
     fn begin_watch(&self, activity: Option<&'static str>) -> Watch<'_> {
         self.signals.begin_watch();
         let (bar, first_report) = (OnceLock::new(), OnceLock::new());
-        Watch { signals: &self.signals, activity, began: Instant::now(), bar, first_report }
+        Watch { signals: self.signals, activity, began: Instant::now(), bar, first_report }
     }
 }
 

@@ -29,7 +29,15 @@ impl Exit {
         if stop.is_complete() {
             return self;
         }
-        output::note(format_args!("partial result: the search {stop}"));
+        match stop {
+            // The engine's own advice names methods, not flags.
+            Stop::TooDeep => output::note(
+                "partial result: the search went millions of moves deep, so the puzzle may have \
+                 cycles; use the command `shortest`, or give `solve` or `count` --distinct or \
+                 --depth-limit",
+            ),
+            _ => output::note(format_args!("partial result: the search {stop}")),
+        }
         if stop == Stop::Cancelled { Exit::Interrupted } else { Exit::Partial }
     }
 

@@ -14,10 +14,28 @@ pub use args::{LimitArgs, MemoryArgs, duration, in_range};
 pub use context::{Context, Watch};
 pub use exit::Exit;
 
-/// Parses `arguments`, and runs `command` in a pool of the chosen size.
+/// A program's arguments, and whose thread it runs on.
+pub struct Invocation {
+    arguments: Vec<OsString>,
+    /// Joining the pool spares starting a thread, but a thread can never leave one.
+    joins_pool: bool,
+}
+
+impl Invocation {
+    pub fn of_process() -> Self {
+        let joins_pool = rayon::current_thread_index().is_none();
+        Invocation { arguments: std::env::args_os().collect(), joins_pool }
+    }
+
+    pub fn with(arguments: Vec<OsString>) -> Self {
+        Invocation { arguments, joins_pool: false }
+    }
+}
+
+/// Parses the arguments, and runs `command` in a pool of the chosen size.
 pub fn run(
     program: Command,
-    arguments: Vec<OsString>,
+    Invocation { arguments, joins_pool }: Invocation,
     command: impl FnOnce(&ArgMatches, &Context) -> anyhow::Result<Exit> + Send,
 ) -> ExitCode {
     let matches = match with_global_flags(program).try_get_matches_from(arguments) {
@@ -32,7 +50,8 @@ pub fn run(
         let global = args::GlobalArgs::from_arg_matches(&matches)?;
         let context = Context::new(global.json)?;
         let threads = global.threads.unwrap_or(0);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        let pool = if joins_pool { pool.use_current_thread() } else { pool };
         pool.build()?.install(|| command(&matches, &context))
     })();
     result.unwrap_or_else(|error| Exit::from_error(&error)).into()

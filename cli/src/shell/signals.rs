@@ -1,8 +1,8 @@
 //! Ctrl-C and SIGTERM: cancel the work that is being watched, or else end the program.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use ransack::Cancel;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -17,7 +17,13 @@ pub struct Signals {
 }
 
 impl Signals {
-    pub fn install() -> io::Result<Signals> {
+    /// The handlers belong to the process, so all its runs share them.
+    pub fn of_process() -> io::Result<&'static Signals> {
+        static SIGNALS: OnceLock<io::Result<Signals>> = OnceLock::new();
+        SIGNALS.get_or_init(Signals::install).as_ref().map_err(io::Error::other)
+    }
+
+    fn install() -> io::Result<Signals> {
         let cancelled = Arc::new(AtomicBool::new(false));
         let unwatched = Arc::new(AtomicBool::new(true));
         for signal in [SIGINT, SIGTERM] {

@@ -43,6 +43,9 @@ pub struct Check<'a, P: Problem> {
     rules: Vec<Rule<P>>,
     /// Leads the sample towards solutions, where the puzzle knows the way.
     steer: Option<fn(&mut Sample<'_, P>)>,
+    costs_more: Option<sample::CostsMore<P>>,
+    /// What the rules look at, for the report.
+    subjects: Vec<&'static str>,
     recognises_states: bool,
     effort: usize,
     depth_limit: usize,
@@ -57,6 +60,8 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
             twins: Vec::new(),
             rules: Vec::new(),
             steer: None,
+            costs_more: None,
+            subjects: vec!["moves"],
             recognises_states: false,
             effort: 100_000,
             depth_limit: 1000,
@@ -99,7 +104,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
         P: Keyed,
     {
         self.recognises_states = true;
-        self.rule(futures::keys)
+        self.rules("keys", &[futures::keys])
     }
 
     /// Checks that ranks are in range, and that states of equal rank have the same future. Cycles
@@ -109,16 +114,18 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
         P: Ranked,
     {
         self.recognises_states = true;
-        self.rule(futures::rank_range).rule(futures::ranks)
+        self.rules("ranks", &[futures::rank_range, futures::ranks])
     }
 
-    /// Checks that costs are valid, and that the heuristic never overestimates.
+    /// Checks that costs are valid, and that the heuristic never overestimates. Beside
+    /// [`keys`](Self::keys), also that states with equal keys have equal costs.
     pub fn heuristic(mut self) -> Self
     where
         P: Weighted<Cost: Debug>,
     {
         self.steer = Some(promises::follow_heuristic);
-        self.rule(promises::costs).rule(promises::heuristic)
+        self.costs_more = Some(promises::costs_more);
+        self.rules("heuristic", &[promises::costs, promises::heuristic])
     }
 
     /// Checks that no solution beats the bound of a state above it.
@@ -126,7 +133,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
     where
         P: Objective<Score: Debug>,
     {
-        self.rule(promises::bound)
+        self.rules("bound", &[promises::bound])
     }
 
     /// Checks that each mask names the moves that `moves` pushes, in order. The start is exempt.
@@ -134,7 +141,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
     where
         P: Masked,
     {
-        self.rule(moves::masks)
+        self.rules("masks", &[moves::masks])
     }
 
     /// Checks that `predecessors` mirrors `moves`, and that `goals` agrees with `is_solution`.
@@ -143,11 +150,14 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
         P: Reversible,
     {
         self.recognises_states = true;
-        self.rule(moves::predecessors).rule(moves::goals)
+        self.rules("predecessors", &[moves::predecessors, moves::goals])
     }
 
-    fn rule(mut self, rule: Rule<P>) -> Self {
-        self.rules.push(rule);
+    fn rules(mut self, subject: &'static str, rules: &[Rule<P>]) -> Self {
+        if !self.subjects.contains(&subject) {
+            self.subjects.push(subject);
+            self.rules.extend(rules);
+        }
         self
     }
 
@@ -157,6 +167,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
     /// If the puzzle does.
     pub fn run(&self) -> Report {
         let mut sample = Sample::new(self.problem, self.effort, self.depth_limit, self.seed);
+        sample.costs_more = self.costs_more;
         sample.spread();
         if let Some(steer) = self.steer {
             steer(&mut sample);
@@ -165,7 +176,9 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
 
         // Moves that vary would make every other rule blame the wrong method.
         let mut findings = Vec::from_iter(moves::repeatable(&sample, &self.twins));
+        let mut subjects = vec![self.subjects[0]];
         if findings.is_empty() {
+            subjects.clone_from(&self.subjects);
             findings.extend(self.rules.iter().filter_map(|rule| rule(&sample)));
             findings.extend(shape::nested_solutions(&sample));
             if !self.recognises_states {
@@ -174,7 +187,12 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
         }
         findings.sort_by_key(|finding| !finding.is_error());
         findings.dedup();
-        Report { findings, states: sample.graph.node_count(), exhaustive: sample.is_exhaustive() }
+        Report {
+            findings,
+            subjects,
+            states: sample.graph.node_count(),
+            exhaustive: sample.is_exhaustive(),
+        }
     }
 }
 

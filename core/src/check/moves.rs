@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use super::text::{brief, comparable};
 use super::{Finding, FindingKind, Sample};
-use crate::{Masked, Problem, Reversible, bits, problem::moves_of};
+use crate::{Masked, Problem, Reversible, bits, problem::moves_of, sink};
 
 /// Two moves come in the same order half the time by chance, so a small sample is often replayed.
 const MOST_REPLAYS: usize = 32;
@@ -74,7 +74,7 @@ where
     let problem = sample.problem;
     let predecessors_of = |state: &P::State| {
         let mut states = Vec::new();
-        problem.predecessors(state, &mut states);
+        problem.predecessors(state, &mut sink(|it| states.push(it)));
         states
     };
     // Each state costs the square of its number of moves, so this keeps a budget of its own.
@@ -107,7 +107,7 @@ where
 pub fn goals<P: Reversible<State: Debug, Move: Debug>>(sample: &Sample<'_, P>) -> Option<Finding> {
     let problem = sample.problem;
     let mut goals = Vec::new();
-    problem.goals(&mut goals);
+    problem.goals(&mut sink(|it| goals.push(it)));
     if let Some(goal) = goals.iter().find(|goal| !problem.is_solution(goal)) {
         let detail = format!("`goals` gives {}, which is not a solution", brief(goal));
         return Some(Finding { kind: FindingKind::GoalMismatch, detail, moves: Vec::new() });

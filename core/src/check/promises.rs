@@ -4,7 +4,7 @@ use std::{cmp::Ordering, collections::BinaryHeap, fmt::Debug};
 
 use petgraph::graph::NodeIndex;
 
-use super::sample::{Replay, Routes};
+use super::sample::{Replay, Routes, Step};
 use super::text::{brief, within_rounding};
 use super::{Finding, FindingKind, Sample};
 use crate::{Cost, Objective, Problem, Weighted};
@@ -28,6 +28,11 @@ where
         };
         Some(sample.finding(FindingKind::InvalidCost, node, detail))
     })
+}
+
+pub fn costs_more<P: Weighted<Cost: Debug>>(problem: &P, a: Step<'_, P>, b: Step<'_, P>) -> bool {
+    let (a, b) = (problem.cost(a.0, a.1), problem.cost(b.0, b.1));
+    a > b && !within_rounding(&a, &b)
 }
 
 pub fn heuristic<P>(sample: &Sample<'_, P>) -> Option<Finding>

@@ -13,6 +13,7 @@ pub struct Report {
     pub states: usize,
     /// Whether the sample held every reachable state, as far as `Debug` tells them apart.
     pub exhaustive: bool,
+    pub(super) subjects: Vec<&'static str>,
 }
 
 impl Report {
@@ -36,9 +37,14 @@ impl fmt::Display for Report {
         for finding in &self.findings {
             writeln!(f, "{finding}")?;
         }
-        let verdict = if self.is_ok() { "keeps" } else { "breaks" };
+        match self.findings.iter().filter(|finding| finding.is_error()).count() {
+            0 => write!(f, "no errors")?,
+            1 => write!(f, "1 error")?,
+            errors => write!(f, "{errors} errors")?,
+        }
         let extent = if self.exhaustive { "all" } else { "a sample" };
-        write!(f, "the puzzle {verdict} its contract in {extent} of its states ({})", self.states)
+        let subjects = self.subjects.join(", ");
+        write!(f, "; checked {subjects} in {extent} of the puzzle's states ({})", self.states)
     }
 }
 

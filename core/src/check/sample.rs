@@ -22,12 +22,19 @@ pub struct Visit<P: Problem> {
     untried: Vec<usize>,
 }
 
+/// A state, and one of its moves.
+pub type Step<'a, P> = (&'a <P as Problem>::State, &'a <P as Problem>::Move);
+/// Whether the first step costs more than the second.
+pub type CostsMore<P> = fn(&P, Step<'_, P>, Step<'_, P>) -> bool;
+
 pub struct Sample<'a, P: Problem> {
     pub problem: &'a P,
     /// Parents come before their children. An edge holds the number of its move.
     pub graph: DiGraph<Visit<P>, usize>,
     pub effort: usize,
     pub spent: usize,
+    /// Where the puzzle has costs.
+    pub costs_more: Option<CostsMore<P>>,
     by_text: HashMap<String, NodeIndex>,
     depth_limit: usize,
     random: fastrand::Rng,
@@ -40,7 +47,16 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Sample<'a, P> {
     pub fn new(problem: &'a P, effort: usize, depth_limit: usize, seed: u64) -> Self {
         let (graph, by_text) = Default::default();
         let random = fastrand::Rng::with_seed(seed);
-        let mut sample = Sample { problem, graph, effort, spent: 0, by_text, depth_limit, random };
+        let mut sample = Sample {
+            problem,
+            graph,
+            effort,
+            spent: 0,
+            costs_more: None,
+            by_text,
+            depth_limit,
+            random,
+        };
         sample.find_or_add(problem.start(), None);
         sample
     }

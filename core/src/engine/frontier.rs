@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Trail;
-use crate::Problem;
+use crate::{Problem, sink};
 
 /// With more frames than this the tree is deep and thin, and one frame is too little to give away.
 const MANY_FRAMES: usize = 128;
@@ -32,7 +32,7 @@ impl<P: Problem> Frame<P> {
         share: f64,
     ) -> Self {
         let mut moves = Vec::with_capacity(if depth == 0 { USUAL_MOVES } else { 0 });
-        problem.moves(&state, &mut moves);
+        problem.moves(&state, &mut sink(|mv| moves.push(mv)));
         let share = share / moves.len().max(1) as f64;
         Frame { state, trail, depth, moves: moves.into(), next: 0, share }
     }

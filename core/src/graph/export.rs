@@ -13,7 +13,7 @@ impl<P: Problem, Threads> Search<'_, P, Threads> {
     /// The search tree, with a node for each path. Node 0 is the start.
     ///
     /// It grows breadth first, on this thread, so a stopped search keeps the top of the tree. A
-    /// tree of more than `max_states` nodes ends with [`Stop::MemoryLimit`].
+    /// tree of more than `max_states` nodes ends with [`Stop::StateLimit`].
     ///
     /// ```
     /// use ransack::{Search, from_fn};
@@ -30,7 +30,7 @@ impl<P: Problem, Threads> Search<'_, P, Threads> {
     /// start, and each node holds the first state that had its key.
     ///
     /// It grows breadth first, on this thread; states at the depth limit get no outgoing edges. A
-    /// space of more than `max_states` states ends with [`Stop::MemoryLimit`].
+    /// space of more than `max_states` states ends with [`Stop::StateLimit`].
     ///
     /// ```
     /// use ransack::{Search, from_fn, petgraph::algo::is_cyclic_directed};
@@ -124,7 +124,7 @@ where
         let next = self.graph.node_count();
         match (self.look_up)(&state, NodeIndex::new(next), self.monitor.room(self.bytes)?)? {
             Lookup::Known(node) => Ok(node),
-            Lookup::New { .. } if next == self.max_states => Err(Stop::MemoryLimit),
+            Lookup::New { .. } if next == self.max_states => Err(Stop::StateLimit),
             Lookup::New { bytes } => {
                 self.bytes += bytes + size_of::<Node<P::State>>() + self.problem.heap_size(&state);
                 self.monitor.room(self.bytes)?;

@@ -6,7 +6,7 @@ mod sequential;
 
 use std::{marker::PhantomData, ops::ControlFlow, time::Duration};
 
-use crate::mode::{Distinct, InOrder, Lockstep, Parallel, Sequential};
+use crate::mode::{Distinct, Divisible, InOrder, Lockstep, Parallel, Sequential};
 use crate::strategy::stream::solution_bytes;
 use crate::{Cancel, Controls, Keyed, Masked, Outcome, Problem, Progress, SolutionOf, Stop};
 
@@ -63,7 +63,7 @@ impl<'a, P: Problem, Threads> Search<'a, P, Threads> {
     /// It keeps no depths either: under a depth limit the plain recursion runs in its place.
     ///
     /// ```
-    /// use ransack::{Masked, Moves, Problem, Search, bits};
+    /// use ransack::{Flow, Masked, Moves, Problem, Search, bits};
     ///
     /// /// Line up `n` people. The state is the set of those still waiting.
     /// struct Queue(u32);
@@ -85,6 +85,10 @@ impl<'a, P: Problem, Threads> Search<'a, P, Threads> {
     ///
     /// assert_eq!(Search::new(Queue(7)).lockstep().count().value, 5040);
     /// assert_eq!(Search::new(Queue(7)).lockstep().fold(0, |sum, _| sum + 2).value, 10_080);
+    ///
+    /// // A visitor prunes: person 0 may not be last.
+    /// let prune = |&waiting: &u16, _| if waiting == 1 { Flow::Skip } else { Flow::Continue };
+    /// assert_eq!(Search::new(Queue(7)).lockstep().visit(prune).stats.solutions, 5040 - 720);
     /// ```
     pub fn lockstep(self) -> Search<'a, P, Threads, Lockstep>
     where
@@ -100,9 +104,13 @@ impl<'a, P: Problem, Traversal> Search<'a, P, Sequential, Traversal> {
     /// in. A finished search gives the same answer on any number of threads.
     ///
     /// A panic in the puzzle stops the other threads and reaches the caller.
+    ///
+    /// These are sequential only, and cannot follow it: `distinct`, `count_memoized`,
+    /// `bidirectional`, `a_star` and `into_iter`.
     pub fn parallel(self) -> Search<'a, P, Parallel, Traversal>
     where
         P: Problem<State: Send + Sync, Move: Send + Sync> + Sync,
+        Traversal: Divisible,
     {
         self.with_mode(Parallel)
     }

@@ -1,13 +1,11 @@
 //! Depth-first search in the current rayon pool.
 
-use std::ops::ControlFlow;
-
 use super::{collect_into, counted};
 use crate::engine::{self, Recursion, Watcher};
 use crate::mode::Parallel;
 use crate::strategy::stream;
 use crate::strategy::watchers::{Count, First, Fold, Visit};
-use crate::{Fork, Node, Outcome, Problem, Search, SolutionOf, Stop, Visitor};
+use crate::{Fork, Node, Outcome, Problem, Reply, Search, SolutionOf, Visitor};
 
 /// # Depth-first search in parallel
 ///
@@ -45,15 +43,12 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Par
         counted(self.watch(Count))
     }
 
-    /// Calls `receive` on this thread with each solution, in move order, until that breaks.
+    /// Calls `receive` on this thread with each solution, in move order. It may
+    /// [reply](Reply) with a break.
     ///
     /// However slow `receive` is, no more than about 64 MiB of solutions wait for it.
-    pub fn for_each(
-        self,
-        mut receive: impl FnMut(SolutionOf<P>) -> ControlFlow<()>,
-    ) -> Outcome<()> {
-        let deliver = |solution| receive(solution).map_break(|()| Stop::Requested);
-        stream::in_parallel(&self.problem, self.controls, deliver)
+    pub fn for_each<R: Reply>(self, mut receive: impl FnMut(SolutionOf<P>) -> R) -> Outcome<()> {
+        stream::in_parallel(&self.problem, self.controls, |solution| receive(solution).decide())
     }
 
     /// Folds the solutions into one value.

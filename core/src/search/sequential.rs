@@ -1,12 +1,10 @@
 //! Depth-first search on the calling thread.
 
-use std::ops::ControlFlow;
-
 use super::{collect_into, counted};
 use crate::engine::{self, Recursion, Watcher};
 use crate::mode::{Order, Sequential};
 use crate::strategy::watchers::{Count, Each, First, Fold, Visit};
-use crate::{Controls, Node, Outcome, Problem, Search, SolutionOf, Solutions, Stop, Visitor};
+use crate::{Controls, Node, Outcome, Problem, Reply, Search, SolutionOf, Solutions, Visitor};
 
 fn search<P: Problem, O: Order<P>, W: Watcher<P>>(
     problem: &P,
@@ -20,7 +18,8 @@ fn search<P: Problem, O: Order<P>, W: Watcher<P>>(
 /// # Depth-first search, in move order
 ///
 /// The examples count down from 3 to 0, by any steps.
-impl<P: Problem, O: Order<P>> Search<'_, P, Sequential, O> {
+// `Order` is asked of each method, and not here, so that the compiler prints its advice.
+impl<P: Problem, O> Search<'_, P, Sequential, O> {
     /// The first solution. `None` means that there is none only if the outcome
     /// [is complete](Outcome::is_complete).
     ///
@@ -29,7 +28,10 @@ impl<P: Problem, O: Order<P>> Search<'_, P, Sequential, O> {
     /// let countdown = from_fn(3, |&n| 1..=n, |n, step| n - step, |&n| n == 0);
     /// assert_eq!(Search::new(countdown).first().value.unwrap().moves, [1, 1, 1]);
     /// ```
-    pub fn first(self) -> Outcome<Option<SolutionOf<P>>> {
+    pub fn first(self) -> Outcome<Option<SolutionOf<P>>>
+    where
+        O: Order<P>,
+    {
         search::<P, O, _>(&self.problem, First(None), self.controls).map(|first| first.0)
     }
 
@@ -41,25 +43,16 @@ impl<P: Problem, O: Order<P>> Search<'_, P, Sequential, O> {
     /// let all = Search::new(countdown).all().value;
     /// assert!(all.iter().map(|it| &it.moves[..]).eq([&[1, 1, 1][..], &[1, 2], &[2, 1], &[3]]));
     /// ```
-    pub fn all(self) -> Outcome<Vec<SolutionOf<P>>> {
+    pub fn all(self) -> Outcome<Vec<SolutionOf<P>>>
+    where
+        O: Order<P>,
+    {
         let mut all = Vec::new();
         let keep = Each(collect_into(&mut all, &self.problem, self.controls.limits.memory));
         search::<P, O, _>(&self.problem, keep, self.controls).map(drop).map(|()| all)
     }
 
-    /// The number of solutions. A state that several paths reach counts once for each, unless the
-    /// search is [`distinct`](Search::distinct).
-    ///
-    /// ```
-    /// # use ransack::{Search, from_fn};
-    /// let countdown = from_fn(3, |&n| 1..=n, |n, step| n - step, |&n| n == 0);
-    /// assert_eq!(Search::new(countdown).count().value, 4);
-    /// ```
-    pub fn count(self) -> Outcome<u64> {
-        counted(search::<P, O, _>(&self.problem, Count, self.controls))
-    }
-
-    /// Calls `receive` with each solution as it is found, until that breaks.
+    /// Calls `receive` with each solution as it is found. It may [reply](Reply) with a break.
     ///
     /// ```
     /// # use std::ops::ControlFlow;
@@ -71,12 +64,27 @@ impl<P: Problem, O: Order<P>> Search<'_, P, Sequential, O> {
     /// });
     /// assert_eq!((outcome.stop, outcome.stats.solutions), (Stop::Requested, 2));
     /// ```
-    pub fn for_each(
-        self,
-        mut receive: impl FnMut(SolutionOf<P>) -> ControlFlow<()>,
-    ) -> Outcome<()> {
-        let each = Each(|solution| receive(solution).map_break(|()| Stop::Requested));
+    pub fn for_each<R: Reply>(self, mut receive: impl FnMut(SolutionOf<P>) -> R) -> Outcome<()>
+    where
+        O: Order<P>,
+    {
+        let each = Each(|solution| receive(solution).decide());
         search::<P, O, _>(&self.problem, each, self.controls).map(drop)
+    }
+}
+
+/// # Counting, folding and visiting, in move order
+impl<P: Problem, O: Order<P>> Search<'_, P, Sequential, O> {
+    /// The number of solutions. A state that several paths reach counts once for each, unless the
+    /// search is [`distinct`](Search::distinct).
+    ///
+    /// ```
+    /// # use ransack::{Search, from_fn};
+    /// let countdown = from_fn(3, |&n| 1..=n, |n, step| n - step, |&n| n == 0);
+    /// assert_eq!(Search::new(countdown).count().value, 4);
+    /// ```
+    pub fn count(self) -> Outcome<u64> {
+        counted(search::<P, O, _>(&self.problem, Count, self.controls))
     }
 
     /// Folds the solutions into one value. Their moves are copied only if `step` asks for them.

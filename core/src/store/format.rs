@@ -28,7 +28,8 @@ struct Envelope<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
     pub name: String,
-    pub version: u32,
+    #[serde(rename = "version")]
+    pub revision: u32,
     pub args: Vec<String>,
 }
 
@@ -142,7 +143,7 @@ impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{}", self.name)?;
         self.args.iter().try_for_each(|arg| write!(f, " {arg}"))?;
-        write!(f, "` (version {})", self.version)
+        write!(f, "` (revision {})", self.revision)
     }
 }
 

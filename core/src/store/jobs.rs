@@ -121,13 +121,13 @@ impl Jobs {
     }
 
     /// The puzzle that the jobs belong to. A worker builds its problem from the arguments, and
-    /// must check that the name and the version are its own.
+    /// must check that the name and the revision are its own.
     pub fn identity(&self) -> &Identity {
         &self.identity
     }
 
     /// How many jobs there are.
-    pub fn count(&self) -> usize {
+    pub fn job_count(&self) -> usize {
         self.manifest.jobs
     }
 
@@ -136,8 +136,8 @@ impl Jobs {
     /// # Errors
     /// If there is no such job.
     pub fn checkpoint(&self, job: usize) -> Result<Checkpoint, Error> {
-        if job >= self.count() {
-            return Err(Error::NoSuchJob { job, count: self.count() });
+        if job >= self.job_count() {
+            return Err(Error::NoSuchJob { job, count: self.job_count() });
         }
         let checkpoint = Checkpoint::new(self.path(job), self.identity.clone());
         Ok(Checkpoint { job: self.owner(job).job, ..checkpoint })
@@ -150,7 +150,7 @@ impl Jobs {
     pub fn merge(&self) -> Result<Merged, Error> {
         let Manifest { nodes, solutions, .. } = self.manifest;
         let mut merged = Merged { count: solutions, nodes, missing: Vec::new() };
-        for job in 0..self.count() {
+        for job in 0..self.job_count() {
             let path = self.path(job);
             let saved = file::read_snapshot(&path, &self.owner(job))?;
             let saved = saved.ok_or_else(|| file::missing(&path))?;

@@ -2,7 +2,7 @@
 //!
 //! A file holds the unfinished subtrees as lists of move indices, so no state is ever serialised
 //! and the puzzle needs no further trait. In return, its move order must not change while a file
-//! is in use: raise the [`Identity`]'s version when it does.
+//! is in use: raise the [`Identity`]'s revision when it does.
 //!
 //! ```
 //! use ransack::store::{Checkpoint, Identity};
@@ -40,10 +40,10 @@ pub use jobs::{Jobs, Merged};
 pub struct Identity(format::Puzzle);
 
 impl Identity {
-    /// `args` are whatever picks this instance of the puzzle. `version` is raised whenever the
+    /// `args` are whatever picks this instance of the puzzle. `revision` is raised whenever the
     /// puzzle's moves, their order or its solutions change.
-    pub fn new(name: impl Into<String>, version: u32, args: Vec<String>) -> Self {
-        Identity(format::Puzzle { name: name.into(), version, args })
+    pub fn new(name: impl Into<String>, revision: u32, args: Vec<String>) -> Self {
+        Identity(format::Puzzle { name: name.into(), revision, args })
     }
 
     /// The puzzle's name.
@@ -51,9 +51,9 @@ impl Identity {
         &self.0.name
     }
 
-    /// The version of the puzzle's rules and move order.
-    pub fn version(&self) -> u32 {
-        self.0.version
+    /// The revision of the puzzle's rules and move order.
+    pub fn revision(&self) -> u32 {
+        self.0.revision
     }
 
     /// The puzzle's arguments.

@@ -10,7 +10,9 @@ use crate::mode::{Lockstep, Parallel, Sequential};
 use crate::monitor::Monitor;
 use crate::strategy::best::{BestRun, Bounding, Incumbent, share_incumbent};
 use crate::strategy::watchers::Count;
-use crate::{BestOf, Controls, Masked, Objective, Outcome, Problem, Scored, Search, Stop};
+use crate::{
+    BestOf, Controls, Masked, Objective, Outcome, Problem, Scored, ScoredOf, Search, Stop,
+};
 
 /// A checkpoint that has been read, and locked unless it is finished.
 struct Session<'c, 'a> {
@@ -194,12 +196,12 @@ impl<P: Problem> Search<'_, P> {
     ///
     /// # Errors
     /// As for [`count_resumable`](Self::count_resumable).
-    pub fn best_resumable(
+    pub fn best_resumable<S>(
         self,
         checkpoint: &Checkpoint,
-    ) -> Result<Outcome<Option<BestOf<P>>>, Error>
+    ) -> Result<Outcome<Option<ScoredOf<P, S>>>, Error>
     where
-        P: Objective,
+        P: Objective<Score = S>,
     {
         self.best_from(checkpoint)
     }
@@ -218,12 +220,13 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Par
     ///
     /// # Errors
     /// If the file cannot be used.
-    pub fn best_resumable(
+    pub fn best_resumable<S>(
         self,
         checkpoint: &Checkpoint,
-    ) -> Result<Outcome<Option<BestOf<P>>>, Error>
+    ) -> Result<Outcome<Option<ScoredOf<P, S>>>, Error>
     where
-        P: Objective<Score: Send + Sync>,
+        P: Objective<Score = S>,
+        S: Send + Sync,
     {
         self.best_from(checkpoint)
     }

@@ -5,7 +5,7 @@ use std::{cmp::Ordering, collections::BinaryHeap, iter::successors};
 use super::table::Table;
 use crate::cost::{CostFault, plus_heuristic, plus_move};
 use crate::monitor::Monitor;
-use crate::{CheapestOf, Cost, Outcome, Problem, Scored, Search, Stop, Weighted};
+use crate::{CheapestOf, Cost, Outcome, Problem, Scored, ScoredOf, Search, Stop, Weighted, sink};
 
 /// One way to a state. A cheaper way supersedes it, even once expanded, which is what makes an
 /// inconsistent heuristic safe.
@@ -67,7 +67,7 @@ impl<P: Weighted + crate::Keyed> AStar<P> {
             if problem.is_solution(state) {
                 return Ok(self.solution(way));
             }
-            problem.moves(state, &mut moves);
+            problem.moves(state, &mut sink(|it| moves.push(it)));
             if monitor.is_at_depth_limit(*depth) && !moves.is_empty() {
                 self.cut = self.cut.filter(|&cut| cut < promise).or(Some(promise));
                 moves.clear();
@@ -151,9 +151,10 @@ impl<P: Problem> Search<'_, P> {
     /// let cheapest = Search::new(route.with_costs(|road| *EdgeRef::weight(&road))).a_star();
     /// assert_eq!(cheapest.value.unwrap().score, 6.5);
     /// ```
-    pub fn a_star(self) -> Outcome<Option<CheapestOf<P>>>
+    pub fn a_star<C>(self) -> Outcome<Option<ScoredOf<P, C>>>
     where
-        P: Weighted + crate::Keyed,
+        P: Weighted<Cost = C> + crate::Keyed,
+        C: crate::Cost,
     {
         let mut monitor = Monitor::new(self.controls);
         let mut search = AStar::<P> {

@@ -8,7 +8,7 @@
 use crate::engine::{Admit, Crew, Gate, Recursion, Run, Verdict, Watcher, Work};
 use crate::mode::Parallel;
 use crate::monitor::Monitor;
-use crate::{BestOf, Fork, Node, Objective, Outcome, Problem, Scored, Search};
+use crate::{BestOf, Fork, Node, Objective, Outcome, Problem, Reply, Scored, ScoredOf, Search};
 
 /// A solution, with its place in move order.
 pub(crate) struct Incumbent<P: Objective> {
@@ -104,9 +104,9 @@ pub(crate) fn share_incumbent<P: Objective>(
 }
 
 impl<P: Problem, T> Search<'_, P, T> {
-    fn branch_and_bound(
+    fn branch_and_bound<R: Reply>(
         self,
-        mut on_improvement: impl FnMut(&BestOf<P>),
+        mut on_improvement: impl FnMut(&BestOf<P>) -> R,
     ) -> Outcome<Option<BestOf<P>>>
     where
         P: Objective,
@@ -117,8 +117,11 @@ impl<P: Problem, T> Search<'_, P, T> {
         let mut incumbent = None;
         loop {
             let stop = run.round(problem, self.threads, &mut monitor);
-            share_incumbent(problem, &mut run, &mut incumbent, &mut on_improvement);
-            if let Some(stop) = stop {
+            let mut requested = None;
+            share_incumbent(problem, &mut run, &mut incumbent, &mut |better| {
+                requested = requested.or_else(|| on_improvement(better).decide().break_value());
+            });
+            if let Some(stop) = stop.or(requested) {
                 return monitor.finish(incumbent.map(|best| best.solution), stop);
             }
         }
@@ -164,17 +167,21 @@ impl<P: Problem> Search<'_, P> {
     /// assert_eq!(scores, [1, 2, 3, 4, 6]);
     /// # Ok::<(), ransack::Stop>(())
     /// ```
-    pub fn best(self) -> Outcome<Option<BestOf<P>>>
+    pub fn best<S>(self) -> Outcome<Option<ScoredOf<P, S>>>
     where
-        P: Objective,
+        P: Objective<Score = S>,
     {
         self.branch_and_bound(|_| {})
     }
 
     /// As [`best`](Self::best), calling `on_improvement` with each solution that beats all before it.
-    pub fn best_with(self, on_improvement: impl FnMut(&BestOf<P>)) -> Outcome<Option<BestOf<P>>>
+    /// It may [reply](Reply) with a break, when that one is good enough.
+    pub fn best_with<S, R: Reply>(
+        self,
+        on_improvement: impl FnMut(&ScoredOf<P, S>) -> R,
+    ) -> Outcome<Option<ScoredOf<P, S>>>
     where
-        P: Objective,
+        P: Objective<Score = S>,
     {
         self.branch_and_bound(on_improvement)
     }
@@ -183,18 +190,23 @@ impl<P: Problem> Search<'_, P> {
 /// # Branch and bound in parallel
 impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Parallel> {
     /// The first in move order of the solutions with the best score. Threads share the incumbent.
-    pub fn best(self) -> Outcome<Option<BestOf<P>>>
+    pub fn best<S>(self) -> Outcome<Option<ScoredOf<P, S>>>
     where
-        P: Objective<Score: Send + Sync>,
+        P: Objective<Score = S>,
+        S: Send + Sync,
     {
         self.branch_and_bound(|_| {})
     }
 
     /// As `best`, calling `on_improvement` on this thread with each solution that beats all before
     /// it. Which solutions those are may vary from run to run.
-    pub fn best_with(self, on_improvement: impl FnMut(&BestOf<P>)) -> Outcome<Option<BestOf<P>>>
+    pub fn best_with<S, R: Reply>(
+        self,
+        on_improvement: impl FnMut(&ScoredOf<P, S>) -> R,
+    ) -> Outcome<Option<ScoredOf<P, S>>>
     where
-        P: Objective<Score: Send + Sync>,
+        P: Objective<Score = S>,
+        S: Send + Sync,
     {
         self.branch_and_bound(on_improvement)
     }

@@ -8,7 +8,7 @@ use std::iter::successors;
 use super::table::Table;
 use crate::monitor::Monitor;
 use crate::problem::moves_of;
-use crate::{Outcome, Reversible, Search, Solution, SolutionOf, Stop};
+use crate::{Outcome, Reversible, Search, Solution, SolutionOf, Stop, sink};
 
 /// The states reached from one end, in the order of their discovery.
 struct Side<P: Reversible> {
@@ -86,14 +86,14 @@ fn meet<P: Reversible>(problem: &P, monitor: &mut Monitor<'_>) -> Result<Solutio
     };
     let parents = |state: &P::State| {
         let mut parents = Vec::new();
-        problem.predecessors(state, &mut parents);
+        problem.predecessors(state, &mut sink(|it| parents.push(it)));
         parents
     };
     if monitor.limits.solutions == 0 {
         return Err(Stop::SolutionLimit);
     }
     let (mut ahead, mut behind, mut goals) = (Side::new(), Side::new(), Vec::new());
-    problem.goals(&mut goals);
+    problem.goals(&mut sink(|it| goals.push(it)));
     for goal in goals {
         behind.add(problem, (goal, None), &ahead, monitor)?;
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::layers::{Expander, Spread};
 use crate::engine::cpu;
 use crate::mode::{Parallel, Sequential};
-use crate::problem::EachMove;
+use crate::problem::sink;
 use crate::{Ranked, Stop, bits};
 
 /// How many parents have their children gathered before those are claimed.
@@ -68,7 +68,7 @@ impl Bitmap {
         for group in parents.chunks(GROUP) {
             let mut count = 0;
             for parent in group {
-                let mut gather = EachMove(
+                let mut gather = sink(
                     #[inline(always)]
                     |mv| {
                         let child = problem.apply(parent, &mv);

@@ -5,7 +5,7 @@ use super::layers::{Expander, Spread, Sweep};
 use super::table::Table;
 use crate::mode::{Parallel, Sequential};
 use crate::monitor::Monitor;
-use crate::problem::{EachMove, moves_of};
+use crate::problem::{moves_of, sink};
 use crate::{Keyed, Outcome, Problem, Ranked, Search, Solution, SolutionOf, Stop};
 
 /// A set of seen states.
@@ -97,15 +97,15 @@ fn candidates<P: Problem, S: Seen<P>>(
     let (mut found, mut nodes) = (Vec::with_capacity(parents.len()), 0);
     for (at, state) in parents.iter().enumerate() {
         let mut origin = Origin { parent: (offset + at) as u32, index: 0 };
-        let mut consider = EachMove(|mv| {
+        let consider = |mv| {
             let child = problem.apply(state, &mv);
             let mark = S::mark(problem, &child);
             if !seen.contains(&mark) {
                 found.push((child, mark, origin));
             }
             origin.index += 1;
-        });
-        problem.moves(state, &mut consider);
+        };
+        problem.moves(state, &mut sink(consider));
         nodes += u64::from(origin.index);
     }
     (found, nodes)

@@ -5,7 +5,9 @@ use crate::cost::{CostFault, plus_heuristic, plus_move};
 use crate::engine::{Admit, Crew, Gate, Recursion, Run, Verdict, Watcher};
 use crate::mode::Parallel;
 use crate::monitor::Monitor;
-use crate::{CheapestOf, Cost, Fork, Moves, Node, Outcome, Problem, Scored, Search, SolutionOf};
+use crate::{
+    CheapestOf, Cost, Fork, Moves, Node, Outcome, Problem, Scored, ScoredOf, Search, SolutionOf,
+};
 use crate::{Stop, Weighted};
 
 /// One pass. How much of the whole search it is cannot be told, so it reports no fraction.
@@ -178,9 +180,9 @@ impl<P: Problem> Search<'_, P> {
     /// let cheapest = Search::new(route.with_costs(|road| *EdgeRef::weight(&road))).ida_star();
     /// assert_eq!(cheapest.value.unwrap().score, 6);
     /// ```
-    pub fn ida_star(self) -> Outcome<Option<CheapestOf<P>>>
+    pub fn ida_star<C>(self) -> Outcome<Option<ScoredOf<P, C>>>
     where
-        P: Weighted,
+        P: Weighted<Cost = C>,
     {
         self.deepen_by_cost()
     }
@@ -196,9 +198,10 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Par
     }
 
     /// The first of the solutions of least total cost, by IDA\*.
-    pub fn ida_star(self) -> Outcome<Option<CheapestOf<P>>>
+    pub fn ida_star<C>(self) -> Outcome<Option<ScoredOf<P, C>>>
     where
-        P: Weighted<Cost: Send + Sync>,
+        P: Weighted<Cost = C>,
+        C: Send + Sync,
     {
         self.deepen_by_cost()
     }

@@ -4,7 +4,7 @@
 //! has as many moves as the one it met there. The mean of many probes is the true size.
 
 use crate::monitor::Monitor;
-use crate::{Controls, Outcome, Problem, Search, Stop};
+use crate::{Controls, Outcome, Problem, Search, Stop, sink};
 
 /// The expected size of a search tree, with standard errors.
 ///
@@ -77,7 +77,7 @@ impl<M> Prober<M> {
             }
             monitor.tick()?;
             self.moves.clear();
-            problem.moves(&state, &mut self.moves);
+            problem.moves(&state, &mut sink(|it| self.moves.push(it)));
             if self.moves.is_empty() || monitor.is_at_depth_limit(depth) {
                 return Ok((nodes, solutions));
             }

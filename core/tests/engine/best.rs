@@ -1,5 +1,7 @@
 //! Branch and bound against brute force.
 
+use std::ops::ControlFlow;
+
 use proptest::prelude::*;
 use ransack::{Goal, Moves, Objective, Problem, Search, Stop};
 
@@ -35,9 +37,9 @@ fn bounds_prune_and_a_stopped_search_keeps_its_best() {
 }
 
 /// Pick one of some floats.
-struct Pick(&'static [f64], Goal);
+struct Pick<'a>(&'a [f64], Goal);
 
-impl Problem for Pick {
+impl Problem for Pick<'_> {
     type State = Option<f64>;
     type Move = f64;
 
@@ -55,7 +57,7 @@ impl Problem for Pick {
     }
 }
 
-impl Objective for Pick {
+impl Objective for Pick<'_> {
     type Score = f64;
 
     fn goal(&self) -> Goal {
@@ -74,4 +76,15 @@ fn nan_neither_wins_nor_prunes() {
     let best = |goal| Search::new(Pick(&[f64::NAN, 2.0, -1.5, f64::NAN, 7.0], goal)).best().value;
     assert_eq!(best(Goal::Minimize).unwrap().score, -1.5);
     assert_eq!(best(Goal::Maximize).unwrap().score, 7.0);
+}
+
+#[test]
+fn an_improvement_that_is_good_enough_can_stop_the_search() {
+    let (numbers, mut offered) = (Vec::from_iter((0..100_000).map(f64::from)), Vec::new());
+    let outcome = Search::new(Pick(&numbers, Goal::Maximize)).best_with(|better| {
+        offered.push(better.score);
+        if better.score < 2.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!((outcome.stop, offered), (ransack::Stop::Requested, vec![0.0, 1.0, 2.0]));
+    assert!(outcome.value.unwrap().score >= 2.0);
 }

@@ -62,7 +62,7 @@ impl Maze {
         let (solution, mut place) = (solution.into(), self.start());
         for door in &solution.moves {
             let mut doors = Vec::new();
-            self.moves(&place, &mut doors);
+            self.moves(&place, &mut ransack::sink(|door| doors.push(door)));
             assert!(doors.contains(door));
             place = self.apply(&place, door);
         }

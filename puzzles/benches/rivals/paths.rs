@@ -43,7 +43,7 @@ fn children<P: Problem<State: Copy>, const MOST: usize>(
 ) -> impl Iterator<Item = P::State> + use<P, MOST> {
     let (mut moves, mut children) = (scratch.borrow_mut(), [*state; MOST]);
     moves.clear();
-    problem.moves(state, &mut *moves);
+    problem.moves(state, &mut ransack::sink(|mv| moves.push(mv)));
     for (child, mv) in children.iter_mut().zip(&*moves) {
         *child = problem.apply(state, mv);
     }

@@ -45,7 +45,7 @@ impl backtracking::Problem for Undoable {
     type Solution = ();
 
     fn extend_possibilities(&self, columns: &mut Vec<u32>, _: &[u32]) {
-        self.queens.moves(self.state(), columns);
+        self.queens.moves(self.state(), &mut ransack::sink(|column| columns.push(column)));
     }
     fn undo(&mut self, _: &u32, _: &[u32]) {
         self.states.pop();

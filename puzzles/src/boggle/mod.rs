@@ -2,6 +2,17 @@
 //!
 //! A [`Solver`] lists or scores every word of a [`Dictionary`] on a [`Board`]. A [`Finder`] traces
 //! given words, and needs no dictionary. Both keep to a set of [`Rules`].
+//!
+//! ```
+//! use ransack::Controls;
+//! use ransack_puzzles::boggle::{Dictionary, Rules, Solver};
+//!
+//! let dictionary = Dictionary::new(&"quit\nquite\ntie\n".parse()?);
+//! let solver = Solver::new(&dictionary, &Rules::default());
+//! let words = solver.solve(&"qi/te".parse()?, Controls::new()).complete()?;
+//! assert_eq!((words.len(), words.score()), (3, 4));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod board;
 mod board_reader;
