@@ -1,231 +1,42 @@
 //! Breadth-first search: the shortest solution, and the number of states at each distance.
 
-use super::bitmap::{Bitmap, Unordered};
-use super::layers::{Expander, Spread, Sweep};
-use super::table::Table;
-use crate::mode::{Parallel, Sequential};
+use super::bitmap::Bitmap;
+use super::layers::{Expander, Until, sweep};
+use super::ordered::{Keys, Ordered, Scouts, Seen};
+use super::shards::Shards;
+use crate::mode::Parallel;
 use crate::monitor::Monitor;
-use crate::problem::{moves_of, sink};
-use crate::{Keyed, Outcome, Problem, Ranked, Search, Solution, SolutionOf, Stop};
+use crate::{Keyed, Outcome, Problem, Ranked, Search, SolutionOf, Stop};
 
-/// A set of seen states.
-trait Seen<P: Problem>: Sized {
-    /// What stands for a state: its key or its rank.
-    type Mark;
-
-    fn with_start(problem: &P, start: &P::State, memory_limit: u64) -> Result<Self, Stop>;
-    fn mark(problem: &P, state: &P::State) -> Self::Mark;
-    fn contains(&self, mark: &Self::Mark) -> bool;
-    /// Returns whether the mark is new.
-    fn insert(&mut self, mark: Self::Mark, room: u64) -> Result<bool, Stop>;
-    fn bytes(&self) -> usize;
-    fn fraction(&self, seen: u64) -> Option<f64>;
-}
-
-type Keys<P> = Table<<P as Keyed>::Key, ()>;
-
-impl<P: Keyed> Seen<P> for Keys<P> {
-    type Mark = P::Key;
-
-    fn with_start(problem: &P, start: &P::State, memory_limit: u64) -> Result<Self, Stop> {
-        let mut keys = Table::new();
-        keys.insert_new(problem.key(start), (), memory_limit)?;
-        Ok(keys)
-    }
-    #[inline(always)]
-    fn mark(problem: &P, state: &P::State) -> P::Key {
-        problem.key(state)
-    }
-    #[inline(always)]
-    fn contains(&self, key: &P::Key) -> bool {
-        self.get(key).is_some()
-    }
-    #[inline(always)]
-    fn insert(&mut self, key: P::Key, room: u64) -> Result<bool, Stop> {
-        Ok(self.insert_new(key, (), room)?.is_none())
-    }
-    fn bytes(&self) -> usize {
-        Table::bytes(self)
-    }
-    fn fraction(&self, _: u64) -> Option<f64> {
-        None
-    }
-}
-
-impl<P: Ranked> Seen<P> for Bitmap {
-    type Mark = u64;
-
-    fn with_start(problem: &P, start: &P::State, memory_limit: u64) -> Result<Self, Stop> {
-        Bitmap::new(problem, start, memory_limit)
-    }
-    #[inline(always)]
-    fn mark(problem: &P, state: &P::State) -> u64 {
-        problem.rank(state)
-    }
-    #[inline(always)]
-    fn contains(&self, rank: &u64) -> bool {
-        Bitmap::contains(self, *rank)
-    }
-    #[inline(always)]
-    fn insert(&mut self, rank: u64, _: u64) -> Result<bool, Stop> {
-        Ok(self.claim::<false>(rank))
-    }
-    fn bytes(&self) -> usize {
-        Bitmap::bytes(self)
-    }
-    fn fraction(&self, seen: u64) -> Option<f64> {
-        Bitmap::fraction(self, seen)
-    }
-}
-
-/// How a state was reached: the number of its parent, and the index of the move.
-#[derive(Clone, Copy)]
-struct Origin {
-    parent: u32,
-    index: u32,
-}
-
-/// The children of some states that may be new, and the moves applied to find them.
-type Candidates<P, S> = (Vec<(<P as Problem>::State, <S as Seen<P>>::Mark, Origin)>, u64);
-
-fn candidates<P: Problem, S: Seen<P>>(
-    problem: &P,
-    seen: &S,
-    parents: &[P::State],
-    offset: usize,
-) -> Candidates<P, S> {
-    let (mut found, mut nodes) = (Vec::with_capacity(parents.len()), 0);
-    for (at, state) in parents.iter().enumerate() {
-        let mut origin = Origin { parent: (offset + at) as u32, index: 0 };
-        let consider = |mv| {
-            let child = problem.apply(state, &mv);
-            let mark = S::mark(problem, &child);
-            if !seen.contains(&mark) {
-                found.push((child, mark, origin));
-            }
-            origin.index += 1;
-        };
-        problem.moves(state, &mut sink(consider));
-        nodes += u64::from(origin.index);
-    }
-    (found, nodes)
-}
-
-/// Who finds the candidates of a batch.
-trait Scouts<P: Problem, S: Seen<P>>: Copy {
-    fn scout(self, problem: &P, seen: &S, parents: &[P::State]) -> Vec<Candidates<P, S>>;
-}
-
-impl<P: Problem, S: Seen<P>> Scouts<P, S> for Sequential {
-    fn scout(self, problem: &P, seen: &S, parents: &[P::State]) -> Vec<Candidates<P, S>> {
-        vec![candidates(problem, seen, parents, 0)]
-    }
-}
-
-impl<P: Problem<State: Send + Sync> + Sync, S: Seen<P, Mark: Send> + Sync> Scouts<P, S>
-    for Parallel
-{
-    fn scout(self, problem: &P, seen: &S, parents: &[P::State]) -> Vec<Candidates<P, S>> {
-        self.pieces(parents, |piece: &[_], offset, _| candidates(problem, seen, piece, offset))
-    }
-}
-
-/// Threads only read the seen set; one then admits their candidates in move order. So each layer
-/// is sorted by its states' first paths, on any number of threads.
-struct Ordered<S, T> {
-    seen: S,
-    threads: T,
-    /// For each state after the start, where paths are wanted.
-    origins: Option<Vec<Origin>>,
-    expanded: u32,
-}
-
-impl<P: Problem, S: Seen<P>, T: Scouts<P, S>> Expander<P> for Ordered<S, T> {
-    const LARGEST_BATCH: u64 = 1 << 14;
-
-    fn expand(
-        &mut self,
-        problem: &P,
-        parents: &[P::State],
-        next: &mut Vec<P::State>,
-        room: u64,
-    ) -> Result<u64, Stop> {
-        let (first, mut nodes) = (self.expanded, 0);
-        if self.origins.is_some() {
-            self.expanded = first.checked_add(parents.len() as u32).ok_or(Stop::MemoryLimit)?;
-        }
-        for (children, moves) in self.threads.scout(problem, &self.seen, parents) {
-            nodes += moves;
-            for (child, mark, Origin { parent, index }) in children {
-                if self.seen.insert(mark, room)? {
-                    next.push(child);
-                    if let Some(origins) = &mut self.origins {
-                        origins.push(Origin { parent: first + parent, index });
-                    }
-                }
-            }
-        }
-        Ok(nodes)
-    }
-
-    fn bytes(&self) -> usize {
-        self.seen.bytes() + self.origins.as_deref().map_or(0, size_of_val)
-    }
-
-    fn fraction(&self, seen: u64) -> Option<f64> {
-        self.seen.fraction(seen)
-    }
-}
-
-/// Rebuilds the path to state number `goal` from the origins of the states after the start.
-fn replay<P: Problem>(problem: &P, origins: &[Origin], goal: u64) -> SolutionOf<P> {
-    let origin_of = |state: usize| state.checked_sub(1).map(|at| origins[at]);
-    let back = std::iter::successors(origin_of(goal as usize), |it| origin_of(it.parent as usize));
-    let indices: Vec<u32> = back.map(|origin| origin.index).collect();
-    let (mut state, mut moves) = (problem.start(), Vec::with_capacity(indices.len()));
-    for &index in indices.iter().rev() {
-        let mv = moves_of(problem, &state).into_iter().nth(index as usize);
-        let mv = mv.expect("`Problem::moves` must give the same moves every time");
-        state = problem.apply(&state, &mv);
-        moves.push(mv);
-    }
-    Solution { state, moves }
-}
-
-impl<P: Problem, T> Search<'_, P, T> {
+impl<P: Problem, T: Copy> Search<'_, P, T> {
     fn shortest_with<S: Seen<P>>(self) -> Outcome<Option<SolutionOf<P>>>
     where
         T: Scouts<P, S>,
     {
         let (problem, mut monitor) = (&self.problem, Monitor::new(self.controls));
-        let (start, mut sweep) = (problem.start(), Sweep::default());
-        let seen = match S::with_start(problem, &start, monitor.limits.memory) {
-            Ok(seen) => seen,
+        let start = problem.start();
+        let mut ordered = match S::with_start(problem, &start, monitor.limits.memory) {
+            Ok(seen) => Ordered::new(seen, start, self.threads).with_paths(),
             Err(stop) => return monitor.finish(None, stop),
         };
-        let origins = Some(Vec::new());
-        let mut expander = Ordered { seen, threads: self.threads, origins, expanded: 0 };
-        let ended = sweep.run(problem, start, &mut expander, true, &mut monitor);
-        let origins = expander.origins.unwrap_or_default();
-        let solution = sweep.first_solution.map(|goal| replay(problem, &origins, goal));
-        monitor.finish(solution, ended.err().unwrap_or(Stop::Exhausted))
+        let ended = sweep(problem, &mut ordered, Until::FirstSolution, &mut vec![], &mut monitor);
+        let stop = ended.err().unwrap_or(Stop::Exhausted);
+        let solution = (stop == Stop::Found).then(|| ordered.first_solution(problem));
+        monitor.finish(solution.flatten(), stop)
     }
 
     fn explore_with<S: Seen<P>, E: Expander<P>>(
         self,
-        expander: impl FnOnce(S, T) -> E,
+        expander: impl FnOnce(S, P::State, T) -> E,
     ) -> Outcome<Vec<u64>> {
         let (problem, mut monitor) = (&self.problem, Monitor::new(self.controls));
-        let (start, mut sweep) = (problem.start(), Sweep::default());
+        let (start, mut layers) = (problem.start(), Vec::new());
         let ended = S::with_start(problem, &start, monitor.limits.memory).and_then(|seen| {
-            sweep.run(problem, start, &mut expander(seen, self.threads), false, &mut monitor)
+            let mut expander = expander(seen, start, self.threads);
+            sweep(problem, &mut expander, Until::Exhausted, &mut layers, &mut monitor)
         });
-        monitor.finish(sweep.layers, ended.err().unwrap_or(Stop::Exhausted))
+        monitor.finish(layers, ended.err().unwrap_or(Stop::Exhausted))
     }
-}
-
-fn pathless<S, T>(seen: S, threads: T) -> Ordered<S, T> {
-    Ordered { seen, threads, origins: None, expanded: 0 }
 }
 
 /// # Breadth-first search
@@ -279,7 +90,7 @@ impl<P: Problem> Search<'_, P> {
     where
         P: Keyed,
     {
-        self.explore_with(pathless::<Keys<P>, _>)
+        self.explore_with(Ordered::<P, Keys<P>, _>::new)
     }
 
     /// As [`explore`](Self::explore), but many times faster, and holding only a bitmap and two
@@ -297,7 +108,7 @@ impl<P: Problem> Search<'_, P> {
     where
         P: Ranked,
     {
-        self.explore_with(|bitmap, threads| Unordered { bitmap, threads })
+        self.explore_with(|bitmap, start, _| Shards::sequential(bitmap, start))
     }
 }
 
@@ -326,14 +137,16 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Par
     where
         P: Keyed<Key: Send + Sync>,
     {
-        self.explore_with(pathless::<Keys<P>, _>)
+        self.explore_with(Ordered::<P, Keys<P>, _>::new)
     }
 
     /// How many states lie at each distance from the start, found with a bitmap.
+    ///
+    /// Threads share the work by blocks of ranks, so ranks should be dense.
     pub fn explore_ranked(self) -> Outcome<Vec<u64>>
     where
         P: Ranked,
     {
-        self.explore_with(|bitmap, threads| Unordered { bitmap, threads })
+        self.explore_with(|bitmap, start, _| Shards::parallel(bitmap, start))
     }
 }

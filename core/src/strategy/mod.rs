@@ -10,6 +10,8 @@ pub(crate) mod distinct;
 pub(crate) mod estimate;
 mod layers;
 pub(crate) mod memoized;
+mod ordered;
+mod shards;
 pub(crate) mod stream;
 pub(crate) mod table;
 pub(crate) mod watchers;

@@ -304,3 +304,47 @@ fn keys_that_hash_alike_are_still_told_apart() {
     assert_eq!(Search::new(&ring).distinct().count().value, 200);
     assert_eq!(Search::new(&ring).explore().value.len(), 200);
 }
+
+/// Each number leads to three scattered ones, so most children belong to another shard.
+struct Scatter(u64);
+
+impl Problem for Scatter {
+    type State = u64;
+    type Move = u64;
+
+    fn start(&self) -> u64 {
+        1
+    }
+    fn moves(&self, _: &u64, out: &mut impl Moves<u64>) {
+        out.extend([1, 37, 1009]);
+    }
+    fn apply(&self, number: &u64, factor: &u64) -> u64 {
+        (number * factor + 3) % self.0
+    }
+    fn is_solution(&self, number: &u64) -> bool {
+        number % 7 == 0
+    }
+}
+
+impl Ranked for Scatter {
+    fn rank_count(&self) -> u64 {
+        self.0
+    }
+    fn rank(&self, number: &u64) -> u64 {
+        *number
+    }
+}
+
+#[test]
+fn wide_layers_are_counted_alike_by_any_number_of_threads() {
+    let scatter = Scatter(100_003);
+    let moves = |number: &u64| ransack::moves_of(&scatter, number);
+    let hashed = ransack::from_fn(1, moves, |number, mv| scatter.apply(number, mv), |_| false);
+    let layers = Search::new(hashed).explore().value;
+    for threads in 1..=4 {
+        let pool = ransack::rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let outcome = pool.install(|| Search::new(&scatter).parallel().explore_ranked());
+        assert_eq!(outcome.value, layers);
+        assert_eq!((outcome.stats.nodes, outcome.stats.solutions), (300_009, 14_287));
+    }
+}
