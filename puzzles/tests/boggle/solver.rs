@@ -253,8 +253,8 @@ fn the_scorer_forgets_old_boards_when_its_stamps_wrap_around() {
     let dictionary = dictionary(&["cat"]);
     let mut scorer = Solver::new(&dictionary, &Rules::default()).scorer();
     let (with, without): (Board, Board) = ("cat/".parse().unwrap(), "x/".parse().unwrap());
-    for board in 0..=u16::MAX {
-        let has_word = board == 0 || board == u16::MAX;
+    for board in 0..1000 {
+        let has_word = board % 255 == 0;
         let score = scorer.score(if has_word { &with } else { &without }, Controls::new());
         assert_eq!(score.value, u64::from(has_word));
     }

@@ -7,8 +7,8 @@ mod pruned;
 use std::{borrow::Cow, fmt};
 
 pub(super) use alphabet::{Alphabet, digits_after};
-use layout::{DEAD_END, Spellings};
-pub(super) use layout::{ROOT, WORD_FLAG};
+pub(super) use layout::ROOT;
+use layout::{DEAD_END, Spellings, WORD_FLAG};
 pub(super) use pruned::Pruned;
 
 use super::{WordList, fold};
@@ -142,7 +142,12 @@ impl fmt::Debug for Dictionary {
 #[derive(Clone, Copy)]
 pub(super) struct Trie<'a>(&'a [[u8; 8]]);
 
-impl Trie<'_> {
+impl<'a> Trie<'a> {
+    #[inline(always)]
+    pub fn nodes(self) -> &'a [[u8; 8]] {
+        self.0
+    }
+
     pub fn len(self) -> usize {
         self.0.len()
     }

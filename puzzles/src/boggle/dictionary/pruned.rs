@@ -1,7 +1,7 @@
-//! A copy of part of a trie, which is quicker to search because more of it stays in the cache.
+//! A copy of a trie from which words are struck as they are found, so that less is searched.
 
-use super::Trie;
-use super::layout::{DEAD_END, ROOT, WORD_FLAG};
+use super::layout::{ROOT, WORD_FLAG};
+use super::{Node, Trie};
 
 pub struct Pruned {
     nodes: Vec<[u8; 8]>,
@@ -10,22 +10,60 @@ pub struct Pruned {
 }
 
 impl Pruned {
-    /// `kept` has, for each node of `whole`, a mask of the children and the word that are wanted.
-    pub fn new(whole: Trie<'_>, kept: &[u32]) -> Pruned {
-        let (mut nodes, mut originals) = (Vec::new(), vec![DEAD_END, ROOT]);
-        while let Some(&original) = originals.get(nodes.len()) {
-            let (mask, node) = (kept[original as usize], whole.node(original));
-            nodes.push((u64::from(mask) | (originals.len() as u64) << 32).to_le_bytes());
-            originals.extend(ransack::bits(mask & !WORD_FLAG).map(|it| node.child(it as u8)));
-        }
-        Pruned { nodes, originals }
+    pub fn new(whole: Trie<'_>) -> Pruned {
+        Pruned { nodes: whole.0.to_vec(), originals: (0..whole.len() as u32).collect() }
     }
 
     pub fn trie(&self) -> Trie<'_> {
         Trie(&self.nodes)
     }
 
-    pub fn original(&self, node: u32) -> u32 {
+    /// Makes the word at `node` a mere prefix. Returns the node's index in the whole trie.
+    #[inline]
+    pub fn strike_word(&mut self, node: u32) -> u32 {
+        self.set_mask(node, self.trie().node(node).mask & !WORD_FLAG);
         self.originals[node as usize]
+    }
+
+    pub fn strike_subtree(&mut self, node: u32) {
+        self.set_mask(node, 0);
+    }
+
+    /// Removes the branches that have no word left, which renumbers their siblings.
+    pub fn trim(&mut self) {
+        // Children come after their parents, so one pass backwards settles all.
+        let mut bare = vec![0_u64; self.nodes.len() / 64 + 2];
+        for index in (ROOT..self.nodes.len() as u32).rev() {
+            let node = self.trie().node(index);
+            let at = node.first as usize / 64;
+            let window =
+                (u128::from(bare[at + 1]) << 64 | u128::from(bare[at])) >> (node.first % 64);
+            let bare_children = window as u32 & !(u32::MAX << node.children().count_ones());
+            let mask = match bare_children {
+                0 => node.mask,
+                _ => self.remove_children(index, node, bare_children),
+            };
+            bare[index as usize / 64] |= u64::from(mask == 0) << (index % 64);
+        }
+    }
+
+    /// `removed` has a bit for each child by its place. Returns the node's new mask.
+    fn remove_children(&mut self, index: u32, node: Node, removed: u32) -> u32 {
+        let (mut mask, mut kept) = (node.mask, node.first as usize);
+        for (place, symbol) in ransack::bits(node.children()).enumerate() {
+            let (child, is_removed) = (node.first as usize + place, removed >> place & 1);
+            (self.nodes[kept], self.originals[kept]) = (self.nodes[child], self.originals[child]);
+            kept += 1 - is_removed as usize;
+            mask &= !(is_removed << symbol);
+        }
+        // A stale copy would trim the children that it shares with the node that moved.
+        self.nodes[kept..kept + removed.count_ones() as usize].fill([0; 8]);
+        self.set_mask(index, mask);
+        mask
+    }
+
+    #[inline]
+    fn set_mask(&mut self, node: u32, mask: u32) {
+        self.nodes[node as usize][..4].copy_from_slice(&mask.to_le_bytes());
     }
 }

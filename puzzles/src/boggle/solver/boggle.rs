@@ -4,8 +4,8 @@ use std::{marker::PhantomData, ops::Range};
 
 use ransack::{Masked, Moves, Problem, bits};
 
-use super::grid::Grid;
-use super::matcher::{BLANK, Matcher, matches};
+use super::grid::{Grid, Symbols};
+use super::matcher::{BLANK, Matcher, matches, prefetch};
 use super::path::{Extras, MaybeExtras, Path, Route, Step};
 use super::task::Task;
 use crate::boggle::Cell;
@@ -21,6 +21,7 @@ pub type Starts = (Range<usize>, Range<usize>);
 /// with further ones, a symbol each.
 pub struct Boggle<'a, M, X, const WORDS: usize> {
     grid: &'a Grid,
+    symbols: Symbols<'a>,
     trie: Trie<'a>,
     matcher: M,
     starts: Starts,
@@ -37,6 +38,7 @@ impl<'a, M: Matcher, X: MaybeExtras, const WORDS: usize> Boggle<'a, M, X, WORDS>
         let (grid, rules) = (&task.grid, task.rules);
         Boggle {
             grid,
+            symbols: grid.symbols(),
             trie,
             matcher,
             starts,
@@ -53,7 +55,7 @@ impl<'a, M: Matcher, X: MaybeExtras, const WORDS: usize> Boggle<'a, M, X, WORDS>
         let (rows, cols) = self.starts.clone();
         let begins_word = self.trie.node(ROOT).children() | 1 << BLANK;
         rows.flat_map(move |row| cols.clone().map(move |col| self.grid.place(Cell { row, col })))
-            .filter(move |&place| matches(begins_word, self.grid.symbol(place)))
+            .filter(move |&place| matches(begins_word, self.symbols.at(place)))
             .map(Step::to_start)
     }
 
@@ -95,7 +97,7 @@ impl<M: Matcher, X: MaybeExtras, const WORDS: usize> Problem for Boggle<'_, M, X
         }
         let mut route = path.route.then(*step);
         extras.has_passed |= self.through == Some(route.place);
-        let symbol = self.grid.symbol(route.place);
+        let symbol = self.symbols.at(route.place);
         if X::PRESENT && symbol == BLANK {
             extras.to_choose = Extras::ANY;
         } else {
@@ -104,6 +106,7 @@ impl<M: Matcher, X: MaybeExtras, const WORDS: usize> Problem for Boggle<'_, M, X
                 route.node = self.trie.follow(route.node, tail);
             }
         }
+        prefetch(self.trie.nodes(), route.node);
         Path { route, extras: X::new(extras) }
     }
 
@@ -124,7 +127,7 @@ impl<M: Matcher, X: MaybeExtras, const WORDS: usize> Masked for Boggle<'_, M, X,
             return node.children();
         }
         let wanted = node.mask() | u32::from(X::PRESENT) << BLANK;
-        let around = self.grid.around(path.route.place);
+        let around = self.symbols.around(path.route.place);
         let fitting = self.matcher.matching(wanted, around, self.directions);
         fitting ^ path.route.used_of(fitting & self.closed_if_used)
     }

@@ -1,47 +1,42 @@
 //! The lockstep visitor that keeps, for each word, the path that is first in move order.
 
+use hashbrown::{HashMap, hash_map::Entry};
 use ransack::{Flow, Fork, StateVisitor};
 
 use super::grid::Grid;
-use super::path::{CELLS_PER_WORD, Path, Route};
-use crate::boggle::dictionary::Trie;
+use super::path::{Path, Route};
 
 pub struct EarliestPaths<'a, const WORDS: usize> {
     grid: &'a Grid,
     routes: Vec<Route<WORDS>>,
-    /// For each trie node, its route's index plus one, or zero; and the route's start.
-    index: Vec<(u32, u32)>,
-    /// The most that a path's end can be beyond its start.
-    reach: u32,
+    /// For each trie node, its route's index and start.
+    index: HashMap<u32, (u32, u32)>,
 }
 
 impl<'a, const WORDS: usize> EarliestPaths<'a, WORDS> {
-    pub fn new(grid: &'a Grid, trie: Trie<'_>) -> Self {
-        let reach = (WORDS * CELLS_PER_WORD) as u32 * (grid.width + 1);
-        EarliestPaths { grid, routes: Vec::new(), index: vec![(0, 0); trie.len()], reach }
+    pub fn new(grid: &'a Grid) -> Self {
+        EarliestPaths { grid, routes: Vec::new(), index: HashMap::new() }
     }
 
-    pub fn into_routes(self) -> impl Iterator<Item = Route<WORDS>> {
-        self.routes.into_iter()
+    pub fn into_routes(self) -> Vec<Route<WORDS>> {
+        self.routes
     }
 
     #[inline(never)]
     fn offer(&mut self, route: &Route<WORDS>) {
-        // Bands are searched roughly in order, so most later paths end far beyond the first's start.
-        let (number, known_start) = &mut self.index[route.node as usize];
-        if *number != 0 && route.place > known_start.saturating_add(self.reach) {
-            return;
-        }
         let start = route.start(self.grid);
-        if *number == 0 {
-            self.routes.push(*route);
-            (*number, *known_start) = (self.routes.len() as u32, start);
-            return;
-        }
-        let known = &mut self.routes[*number as usize - 1];
-        let by_places = || route.places(self.grid).cmp(&known.places(self.grid));
-        if start.cmp(known_start).then_with(by_places).is_lt() {
-            (*known, *known_start) = (*route, start);
+        match self.index.entry(route.node) {
+            Entry::Vacant(entry) => {
+                entry.insert((self.routes.len() as u32, start));
+                self.routes.push(*route);
+            }
+            Entry::Occupied(entry) => {
+                let (at, known_start) = entry.into_mut();
+                let known = &mut self.routes[*at as usize];
+                if start.cmp(known_start).then_with(|| route.cmp_steps(known)).is_lt() {
+                    (*known, *known_start) = (*route, start);
+                }
+            }
         }
     }
 }
@@ -58,7 +53,7 @@ impl<X, const WORDS: usize> StateVisitor<Path<X, WORDS>> for EarliestPaths<'_, W
 
 impl<const WORDS: usize> Fork for EarliestPaths<'_, WORDS> {
     fn fork(&self) -> Self {
-        EarliestPaths { routes: Vec::new(), index: vec![(0, 0); self.index.len()], ..*self }
+        EarliestPaths::new(self.grid)
     }
 
     fn merge(&mut self, other: Self) {

@@ -7,7 +7,7 @@ use ransack::{Flow, Fork, Node, Visitor, bits};
 use super::grid::{Grid, Stock};
 use super::node_set::NodeSet;
 use super::path::{MaybeExtras, Path, Route, Step};
-use crate::boggle::dictionary::{ROOT, WORD_FLAG};
+use crate::boggle::dictionary::{Pruned, ROOT};
 use crate::boggle::{Dictionary, Rules};
 
 /// A sweep of the trie comes after this many visits for each node that the last one looked at.
@@ -73,31 +73,35 @@ impl<'a> Finder<'a> {
         extras.to_choose == 0 && !remembered.insert((route.place, route.node, extras.has_passed))
     }
 
-    /// Marks the spent nodes. `note` is told what is still sought at the others.
+    /// The trie without the words found so far, nor the branches known to bring no new one.
+    pub fn sought(&self) -> Pruned {
+        let mut trie = Pruned::new(self.dictionary.trie());
+        self.spent.iter().for_each(|node| trie.strike_subtree(node));
+        for node in self.found.iter() {
+            trie.strike_word(node);
+        }
+        trie
+    }
+
+    /// Marks the spent nodes.
     #[cold]
-    pub fn sweep(&mut self, note: impl FnMut(u32, u32)) {
+    pub fn sweep(&mut self) {
         let mut stock = self.grid.stock.clone();
         if self.rules.allows_reuse() {
             let counts = stock.symbols.iter_mut().chain([&mut stock.spare]);
             counts.filter(|count| **count > 0).for_each(|count| *count = u32::MAX);
         }
         self.visits_to_sweep = 0;
-        self.sweep_below(ROOT, &mut stock, &mut { note });
+        self.sweep_below(ROOT, &mut stock);
     }
 
     /// Returns whether anything is still sought at or below `index`.
     /// `stock` is what the board has left after the letters that lead there.
-    fn sweep_below(
-        &mut self,
-        index: u32,
-        stock: &mut Stock,
-        note: &mut impl FnMut(u32, u32),
-    ) -> bool {
+    fn sweep_below(&mut self, index: u32, stock: &mut Stock) -> bool {
         self.visits_to_sweep += VISITS_PER_SWEPT_NODE;
         let node = self.dictionary.trie().node(index);
         let letters = usize::from(self.dictionary.lengths()[index as usize]);
-        let is_missing = (letters >= self.rules.shortest_word()) & !self.found.contains(index);
-        let mut sought = if is_missing { WORD_FLAG } else { 0 };
+        let mut is_sought = (letters >= self.rules.shortest_word()) & !self.found.contains(index);
         for (symbol, child) in bits(node.children()).zip(node.child(0)..) {
             let is_in_stock = stock.symbols[symbol as usize] > 0;
             if self.spent.contains(child) || !(is_in_stock || stock.spare > 0) {
@@ -105,14 +109,13 @@ impl<'a> Finder<'a> {
                 continue;
             }
             *stock.supply(symbol, is_in_stock) -= 1;
-            sought |= u32::from(self.sweep_below(child, stock, note)) << symbol;
+            is_sought |= self.sweep_below(child, stock);
             *stock.supply(symbol, is_in_stock) += 1;
         }
-        note(index, sought);
-        if sought == 0 {
+        if !is_sought {
             self.spent.insert(index);
         }
-        sought != 0
+        is_sought
     }
 }
 
@@ -128,7 +131,7 @@ impl<X: MaybeExtras, const WORDS: usize> Visitor<Path<X, WORDS>, Step> for Finde
         let route = &node.state().route;
         self.visits_to_sweep -= 1;
         if self.visits_to_sweep == 0 {
-            self.sweep(|_, _| {});
+            self.sweep();
         }
         if node.is_solution() & !self.found.contains(route.node) {
             self.record(route);

@@ -101,9 +101,8 @@ impl Grid {
         Cell { row: (place / width - 1) as usize, col: (place % width - 1) as usize }
     }
 
-    #[inline(always)]
-    pub fn symbol(&self, place: u32) -> u8 {
-        self.symbols[place as usize]
+    pub fn symbols(&self) -> Symbols<'_> {
+        Symbols { all: &self.symbols, width: self.width }
     }
 
     /// The symbols after `first`, of the tile at `place`.
@@ -112,17 +111,30 @@ impl Grid {
         (first & HAS_TAIL != 0).then(|| &self.tails[self.tail_at[place as usize] as usize][..])
     }
 
-    /// Three rows of eight symbols, of which `place` is the second of the second.
-    #[inline(always)]
-    pub fn around(&self, place: u32) -> [u64; 4] {
-        let row = |first: u32| {
-            let row = &self.symbols[first as usize..first as usize + OVERRUN];
-            row.try_into().map_or(0, u64::from_le_bytes)
-        };
-        [row(place - 1 - self.width), row(place - 1), row(place - 1 + self.width), 0]
-    }
-
     pub fn has_blanks(&self) -> bool {
         self.stock.spare > 0
+    }
+}
+
+/// A grid's first symbols, in a form that a hot loop can keep in registers.
+#[derive(Clone, Copy)]
+pub struct Symbols<'a> {
+    all: &'a [u8],
+    width: u32,
+}
+
+impl Symbols<'_> {
+    #[inline(always)]
+    pub fn at(self, place: u32) -> u8 {
+        self.all[place as usize]
+    }
+
+    /// Three rows of eight symbols, of which `place` is the second of the second.
+    #[inline(always)]
+    pub fn around(self, place: u32) -> [u64; 4] {
+        let (first, width) = ((place - 1 - self.width) as usize, self.width as usize);
+        let rows = &self.all[first..first + 2 * width + OVERRUN];
+        let row = |at: usize| rows[at..at + OVERRUN].try_into().map_or(0, u64::from_le_bytes);
+        [row(0), row(width), row(2 * width), 0]
     }
 }

@@ -1,4 +1,5 @@
-//! Which cells continue a word: one test for 32 cells. This is the crate's only `unsafe` code.
+//! Which cells continue a word: one test for 32 cells. This, and a prefetch, are
+//! the crate's only `unsafe` code.
 
 #![allow(unsafe_code)]
 
@@ -20,6 +21,17 @@ pub trait Matcher: Copy + Send + Sync {
 #[inline(always)]
 pub fn matches(wanted: u32, symbol: u8) -> bool {
     wanted.unbounded_shr((symbol & !HAS_TAIL).into()) & 1 == 1
+}
+
+/// Starts fetching `items[index]` into the cache. Any index will do.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], index: u32) {
+    let _address = items.as_ptr().wrapping_add(index as usize);
+    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing and never faults.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -15,6 +15,10 @@ impl NodeSet {
         self.0[node as usize / 64] >> (node % 64) & 1 == 1
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = u32> {
+        (0..).zip(&self.0).flat_map(|(at, &word)| ransack::bits(word).map(move |bit| 64 * at + bit))
+    }
+
     /// Returns whether `node` is new.
     #[inline(always)]
     pub fn insert(&mut self, node: u32) -> bool {

@@ -1,10 +1,12 @@
 //! A path on a board of any size. Nothing in it grows with the board: it holds its steps as
 //! directions, and the cells that it has used as an 8 by 8 window that moves with it.
 
+use std::cmp::Ordering;
+
 use super::grid::Grid;
 
 /// The window's bit for the path's last cell. The cell `row` and `col` from its upper left
-/// neighbour is bit `8 * row + col`, which is also how [`Grid::around`] lays cells out.
+/// neighbour is bit `8 * row + col`, which is also how `Symbols::around` lays cells out.
 pub const HERE: u8 = 9;
 /// The window wraps around, so on a longer path than this a far cell can pose as a neighbour.
 const EXACT_CELLS: usize = 7;
@@ -18,7 +20,7 @@ pub struct Step {
     pub offset: u32,
     /// The cell's bit in the window: [`HERE`] for a start cell. On a blank, the symbol chosen.
     pub bit: u8,
-    /// Its row and column in the window, two bits each, plus one so that it is never zero.
+    /// Its row and column in the window, from 1 and in two bits each. Codes sort in move order.
     code: u8,
 }
 
@@ -30,7 +32,7 @@ impl Step {
     pub fn to_bit(bit: u8, width: u32) -> Step {
         let (row, col) = (bit / 8, bit % 8);
         let offset = (u32::from(row) * width + u32::from(col)).wrapping_sub(width + 1);
-        Step { offset, bit, code: (row << 2 | col) + 1 }
+        Step { offset, bit, code: (row + 1) << 2 | (col + 1) }
     }
 }
 
@@ -146,8 +148,8 @@ impl<const WORDS: usize> Route<WORDS> {
         let trail = self.trail;
         let code =
             move |at: usize| trail[at / CELLS_PER_WORD] >> (at % CELLS_PER_WORD * STEP_BITS) & 0xf;
-        let steps = (0..WORDS * CELLS_PER_WORD).map_while(move |at| code(at).checked_sub(1));
-        steps.map(|step| ((step >> 2) as i32 - 1, (step & 3) as i32 - 1))
+        let steps = (0..WORDS * CELLS_PER_WORD).map(code).take_while(|&code| code != 0);
+        steps.map(|step| ((step >> 2) as i32 - 2, (step & 3) as i32 - 2))
     }
 
     /// The path's places, last first.
@@ -158,15 +160,31 @@ impl<const WORDS: usize> Route<WORDS> {
         })
     }
 
-    pub fn start(&self, grid: &Grid) -> u32 {
-        self.places_back(grid).last().unwrap_or(self.place)
+    #[inline]
+    fn cells(&self) -> u32 {
+        let used_bits = |word: u64| u64::BITS - word.leading_zeros();
+        self.trail.iter().map(|&word| used_bits(word).div_ceil(STEP_BITS as u32)).sum()
     }
 
-    /// The path's places, which sort in move order.
-    pub fn places(&self, grid: &Grid) -> Vec<u32> {
-        let mut places: Vec<_> = self.places_back(grid).collect();
-        places.reverse();
-        places
+    /// The place of its first cell, found without a loop over the steps.
+    #[inline]
+    pub fn start(&self, grid: &Grid) -> u32 {
+        const BYTES: u64 = u64::MAX / 0xff;
+        let sum_of_columns = |word: u64| {
+            let pairs = (word & (3 * BYTES)) + (word >> STEP_BITS & (3 * BYTES));
+            (pairs.wrapping_mul(BYTES) >> 56) as u32
+        };
+        let moved = |word: &u64| sum_of_columns(word >> 2) * grid.width + sum_of_columns(*word);
+        self.place + 2 * (grid.width + 1) * self.cells() - self.trail.iter().map(moved).sum::<u32>()
+    }
+
+    /// Compares in move order with a path from the same start.
+    pub fn cmp_steps(&self, other: &Self) -> Ordering {
+        if self.cells() == other.cells() {
+            return self.trail.iter().rev().cmp(other.trail.iter().rev());
+        }
+        let [ours, theirs] = [self, other].map(|route| Vec::from_iter(route.steps_back()));
+        ours.iter().rev().cmp(theirs.iter().rev())
     }
 }
 

@@ -21,16 +21,16 @@ pub struct Scorer<'a> {
     solver: Solver<'a>,
     board: SmallBoard,
     /// For each trie node, the epoch of the last board that had its word.
-    stamps: Vec<u16>,
-    epoch: u16,
+    stamps: Vec<u8>,
+    epoch: u8,
     /// By length; `None` where the scoring is the embedder's own.
     points: Option<[u32; 256]>,
 }
 
 /// Adds up the words that are not yet stamped, without a branch, as that could not be predicted.
 struct Total<'a, const LONG: bool> {
-    stamps: &'a mut [u16],
-    epoch: u16,
+    stamps: &'a mut [u8],
+    epoch: u8,
     lengths: &'a [u8],
     points: &'a [u32; 256],
     score: u64,
@@ -82,7 +82,7 @@ impl<'a> Scorer<'a> {
         if !self.board.load(board, self.solver.dictionary, &self.solver.rules) {
             return None;
         }
-        if self.epoch == u16::MAX {
+        if self.epoch == u8::MAX {
             self.stamps.fill(0);
             self.epoch = 0;
         }

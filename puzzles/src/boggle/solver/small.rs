@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use ransack::{Mask, Masked, Moves, Problem, bits};
 
-use super::matcher::{Matcher, NOTHING, matches};
+use super::matcher::{Matcher, NOTHING, matches, prefetch};
 use crate::boggle::dictionary::{ROOT, Trie, symbols_below};
 use crate::boggle::{Board, Dictionary, Rules, Tile};
 
@@ -172,6 +172,7 @@ impl<C: Cells, M: Matcher, const LONG: bool> Problem for SmallBoggle<'_, C, M, L
         if LONG && self.board.long >> at & 1 == 1 {
             node = self.trie.follow(node, &self.board.tails[at]);
         }
+        prefetch(self.trie.nodes(), node);
         Prefix { node, cell: at as u32, used: C::narrow(prefix.used.into() | 1 << at) }
     }
 

@@ -11,7 +11,7 @@ use super::earliest::EarliestPaths;
 use super::finder::Finder;
 use super::grid::Grid;
 use super::matcher::{self, Matcher, Scalar};
-use super::path::{CELLS_PER_WORD, Extras, MaybeExtras, Plain};
+use super::path::{CELLS_PER_WORD, Extras, MaybeExtras, Plain, Route};
 use super::words::Words;
 use crate::boggle::dictionary::Pruned;
 use crate::boggle::{Board, Cell, Dictionary, MAX_WORD_LETTERS, Rules};
@@ -22,8 +22,8 @@ const LONG_PATH: usize = (MAX_WORD_LETTERS + 1).div_ceil(CELLS_PER_WORD);
 
 /// The cells of the first band, which goes in order and finds the commonest words.
 const FIRST_BAND: usize = 1 << 12;
-const BAND_GROWTH: usize = 16;
-const LARGEST_BAND: usize = 1 << 20;
+const BAND_GROWTH: usize = 4;
+const LARGEST_BAND: usize = 1 << 17;
 /// Several times what the densest natural board needs. A band that needs more is repetitive, and
 /// needs the search in order, which prunes as it finds.
 const LOCKSTEP_NODES_PER_CELL: u64 = 1 << 12;
@@ -74,28 +74,34 @@ impl<'a> Task<'a> {
         let share = |row: usize| (row - rows.start) as f64 / rows.len() as f64;
         let mut finder = Finder::new(&self.grid, self.dictionary, self.rules);
         let (mut stats, mut stop) = (Stats::default(), Stop::Exhausted);
-        let (mut row, mut cells, mut in_lockstep) = (rows.start, FIRST_BAND, false);
+        let (mut row, mut cells) = (rows.start, FIRST_BAND);
+        // The words still sought, while the search is in lockstep.
+        let mut sought: Option<Pruned> = None;
         while row < rows.end && stop == Stop::Exhausted {
             let band = row..rows.end.min(row + cells.div_ceil(cols.len()));
             let starts = (band.clone(), cols.clone());
             let left = |stats| controls.after(&stats).covering(share(band.start)..share(band.end));
-            if in_lockstep {
-                let cap = cells as u64 * LOCKSTEP_NODES_PER_CELL;
-                let found = self.in_lockstep::<X, WORDS>(
-                    matcher,
-                    &mut finder,
-                    starts.clone(),
-                    left(stats),
-                    cap,
-                );
-                (in_lockstep, stop) = (found.value, found.stop);
+            if let Some(trie) = &mut sought {
+                trie.trim();
+                let found = self.in_lockstep::<X, WORDS>(matcher, trie, &starts, left(stats));
+                stop = found.stop;
                 stats += found.stats;
+                match found.value {
+                    Some(routes) => routes.iter().for_each(|route| finder.record(route)),
+                    None => sought = None,
+                }
             }
-            if !in_lockstep {
+            if sought.is_none() {
                 let found = self.in_order::<X, WORDS>(matcher, finder, starts, left(stats));
                 (finder, stop) = (found.value, found.stop);
                 stats += found.stats;
-                in_lockstep = row == rows.start && !self.rules.allows_reuse();
+                if row == rows.start && band.end < rows.end && !self.rules.allows_reuse() {
+                    // A dense or repetitive board repays a search for the words that it cannot hold.
+                    if stats.nodes >= self.dictionary.trie().len() as u64 {
+                        finder.sweep();
+                    }
+                    sought = Some(finder.sought());
+                }
             }
             (row, cells) = (band.end, LARGEST_BAND.min(cells * BAND_GROWTH));
         }
@@ -117,21 +123,18 @@ impl<'a> Task<'a> {
         }
     }
 
-    /// Adds the band's words to `finder`. The value is false if it gave up after `cap` nodes.
+    /// The first path of each word of `sought` in the band, which is struck from it; `None` if the
+    /// band proved repetitive.
     fn in_lockstep<X: MaybeExtras, const WORDS: usize>(
         &self,
         matcher: impl Matcher,
-        finder: &mut Finder<'_>,
-        starts: Starts,
+        sought: &mut Pruned,
+        starts: &Starts,
         controls: Controls<'_>,
-        cap: u64,
-    ) -> Outcome<bool> {
-        let mut sought = vec![0; self.dictionary.trie().len()];
-        finder.sweep(|node, mask| sought[node as usize] = mask);
-        let pruned = Pruned::new(self.dictionary.trie(), &sought);
-        let boggle = Boggle::<_, X, WORDS>::new(self, matcher, pruned.trie(), starts);
-        let (allowed, paths) =
-            (controls.node_budget(), EarliestPaths::new(&self.grid, pruned.trie()));
+    ) -> Outcome<Option<Vec<Route<WORDS>>>> {
+        let cap = (starts.0.len() * starts.1.len()) as u64 * LOCKSTEP_NODES_PER_CELL;
+        let boggle = Boggle::<_, X, WORDS>::new(self, matcher, sought.trie(), starts.clone());
+        let (allowed, paths) = (controls.node_budget(), EarliestPaths::new(&self.grid));
         let search = Search::new(boggle).controls(controls).node_limit(allowed.min(cap));
         let found = match self.threads {
             Threads::One => search.lockstep().visit(paths),
@@ -139,11 +142,9 @@ impl<'a> Task<'a> {
         };
         let gave_up = found.stop == Stop::NodeLimit && cap < allowed;
         found.map(|paths| {
-            for mut route in paths.into_routes().filter(|_| !gave_up) {
-                route.node = pruned.original(route.node);
-                finder.record(&route);
-            }
-            !gave_up
+            let mut routes = (!gave_up).then(|| paths.into_routes())?;
+            routes.iter_mut().for_each(|route| route.node = sought.strike_word(route.node));
+            Some(routes)
         })
     }
 }
