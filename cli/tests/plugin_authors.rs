@@ -66,6 +66,15 @@ fn change() -> Plugin<Change, Change> {
     Plugin::new("change", validate).best().shortest()
 }
 
+/// Its set-up needs every thread of the pool to be running.
+fn threaded() -> ExitCode {
+    let build = |change: Change| {
+        let threads = ransack::rayon::broadcast(|_| ()).len() as u32;
+        Ok(Change { amount: threads, ..change })
+    };
+    Plugin::new("threaded", build).main()
+}
+
 fn unordered() -> ExitCode {
     let build = |change: Change| {
         let coins = HashSet::<u32>::from_iter(change.coins);
@@ -120,6 +129,10 @@ fn a_depth_limit_cuts_solve_and_count(dir: &Path) {
     assert!(run(dir, "change count 6 --depth-limit 3 --checkpoint f", 2).contains("--depth-limit"));
 }
 
+fn a_puzzle_may_use_the_pool_while_it_is_built(dir: &Path) {
+    assert_eq!(run(dir, "threaded solve 0 --coins 1 --threads 3", 0), "1 1 1\n");
+}
+
 fn a_program_can_state_its_version(dir: &Path) {
     assert_eq!(run(dir, "revised --version", 0), "change 2.0.1\n");
 }
@@ -165,6 +178,7 @@ fn main() -> ExitCode {
     match std::env::var(PROGRAM).as_deref() {
         Ok("change") => return change().main(),
         Ok("revised") => return change().revision(2).version("2.0.1").main(),
+        Ok("threaded") => return threaded(),
         Ok("unordered") => return unordered(),
         _ => {}
     }
@@ -173,6 +187,7 @@ fn main() -> ExitCode {
         best_resumes_from_a_checkpoint,
         distinct_visits_each_state_once,
         a_depth_limit_cuts_solve_and_count,
+        a_puzzle_may_use_the_pool_while_it_is_built,
         a_program_can_state_its_version,
         jobs_remember_the_puzzles_own_options,
         jobs_of_another_puzzle_or_revision_are_refused,

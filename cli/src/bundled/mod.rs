@@ -23,10 +23,12 @@ fn plugins() -> Vec<Box<dyn Commands>> {
 pub fn run_bundled() -> ExitCode {
     let plugins = plugins();
     let plugins: Vec<_> = plugins.iter().map(Box::as_ref).collect();
+    let mut invocation = crate::shell::Invocation::of_process();
+    invocation.starts_threads_late = true;
     program::run(
         || define(&plugins),
         &plugins,
-        crate::shell::Invocation::of_process(),
+        invocation,
         |puzzle, matches, context| dispatch(&plugins, puzzle, matches, context),
     )
 }

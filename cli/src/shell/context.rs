@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use ransack::{Controls, Progress};
 
-use super::{LimitArgs, signals::Signals};
+use super::{LimitArgs, output, signals::Signals, workers::Workers};
 
 const REDRAW_EVERY: Duration = Duration::from_millis(100);
 /// Work that ends sooner than this shows no bar.
 const QUIET_TIME: Duration = Duration::from_millis(400);
+/// Work that is expected to be brief gets threads once it has taken this long.
+const BRIEF_TIME: Duration = Duration::from_millis(20);
 const BAR_STEPS: u64 = 1000;
 
 pub struct Context {
@@ -19,14 +21,16 @@ pub struct Context {
     pub json: bool,
     on_terminal: bool,
     signals: &'static Signals,
+    workers: Workers,
 }
 
 impl Context {
-    pub(super) fn new(json: bool) -> io::Result<Context> {
+    pub(super) fn new(json: bool, workers: Workers) -> io::Result<Context> {
         Ok(Context {
             json,
             on_terminal: io::stdout().is_terminal(),
             signals: Signals::of_process()?,
+            workers,
         })
     }
 
@@ -38,24 +42,40 @@ impl Context {
     /// Begins long work. Until the watch is dropped, Ctrl-C cancels instead of exiting, and a
     /// terminal shows a progress bar. Drop it before printing results or waiting for input.
     pub fn watch(&self, activity: &'static str) -> Watch<'_> {
+        self.start_threads();
         self.begin_watch(io::stderr().is_terminal().then_some(activity))
+    }
+
+    /// As [`Context::watch`], for a search that will probably end before a thread could start.
+    pub fn watch_brief(&self, activity: &'static str) -> Watch<'_> {
+        let mut watch = self.begin_watch(io::stderr().is_terminal().then_some(activity));
+        watch.is_brief = true;
+        watch
     }
 
     /// As [`Context::watch`], for work that prints as it goes: no bar where it would mix with that.
     pub fn watch_stream(&self, activity: &'static str) -> Watch<'_> {
+        self.start_threads();
         let room_for_bar = io::stderr().is_terminal() && !self.on_terminal;
         self.begin_watch(room_for_bar.then_some(activity))
+    }
+
+    fn start_threads(&self) {
+        if let Err(error) = self.signals.allow_exit().and_then(|()| self.workers.start()) {
+            output::note(format_args!("going on with fewer threads: {error}"));
+        }
     }
 
     fn begin_watch(&self, activity: Option<&'static str>) -> Watch<'_> {
         self.signals.begin_watch();
         let (bar, first_report) = (OnceLock::new(), OnceLock::new());
-        Watch { signals: self.signals, activity, began: Instant::now(), bar, first_report }
+        Watch { context: self, is_brief: false, activity, began: Instant::now(), bar, first_report }
     }
 }
 
 pub struct Watch<'a> {
-    signals: &'a Signals,
+    context: &'a Context,
+    is_brief: bool,
     /// The bar's label, or `None` where no bar is to be drawn.
     activity: Option<&'static str>,
     began: Instant,
@@ -67,18 +87,20 @@ pub struct Watch<'a> {
 impl Watch<'_> {
     /// Controls that obey `limits` and Ctrl-C, and drive the bar.
     pub fn controls(&self, limits: &LimitArgs) -> Controls<'_> {
-        let controls = limits.apply(Controls::new().cancel_on(&self.signals.cancel));
-        if self.activity.is_none() {
+        let controls = limits.apply(Controls::new().cancel_on(&self.context.signals.cancel));
+        if self.activity.is_none() && !self.is_brief {
             return controls;
         }
-        controls.on_progress(REDRAW_EVERY, |progress: &Progress| {
+        let interval = if self.is_brief { BRIEF_TIME } else { REDRAW_EVERY };
+        controls.on_progress(interval, |progress: &Progress| {
+            self.context.start_threads();
             self.report(progress.fraction, &format!("{} nodes", HumanCount(progress.stats.nodes)));
         })
     }
 
     /// Whether Ctrl-C was pressed, for work that is not a search.
     pub fn is_cancelled(&self) -> bool {
-        self.signals.cancel.is_cancelled()
+        self.context.signals.cancel.is_cancelled()
     }
 
     /// Redraws the bar, for work that is not a search.
@@ -117,7 +139,7 @@ impl Drop for Watch<'_> {
         if let Some(bar) = self.bar.get() {
             bar.finish_and_clear();
         }
-        self.signals.end_watch();
+        self.context.signals.end_watch();
     }
 }
 

@@ -5,6 +5,7 @@ mod context;
 mod exit;
 pub mod output;
 mod signals;
+mod workers;
 
 use std::{ffi::OsString, process::ExitCode};
 
@@ -17,25 +18,31 @@ pub use exit::Exit;
 /// A program's arguments, and whose thread it runs on.
 pub struct Invocation {
     arguments: Vec<OsString>,
-    /// Joining the pool spares starting a thread, but a thread can never leave one.
     joins_pool: bool,
+    /// Whether all use of the pool is under a [`Watch`], which starts its threads. A plug-in's own
+    /// code may use it at any time.
+    pub starts_threads_late: bool,
 }
 
 impl Invocation {
     pub fn of_process() -> Self {
         let joins_pool = rayon::current_thread_index().is_none();
-        Invocation { arguments: std::env::args_os().collect(), joins_pool }
+        Invocation {
+            arguments: std::env::args_os().collect(),
+            joins_pool,
+            starts_threads_late: false,
+        }
     }
 
     pub fn with(arguments: Vec<OsString>) -> Self {
-        Invocation { arguments, joins_pool: false }
+        Invocation { arguments, joins_pool: false, starts_threads_late: false }
     }
 }
 
 /// Parses the arguments, and runs `command` in a pool of the chosen size.
 pub fn run(
     program: Command,
-    Invocation { arguments, joins_pool }: Invocation,
+    Invocation { arguments, joins_pool, starts_threads_late }: Invocation,
     command: impl FnOnce(&ArgMatches, &Context) -> anyhow::Result<Exit> + Send,
 ) -> ExitCode {
     let matches = match with_global_flags(program).try_get_matches_from(arguments) {
@@ -48,11 +55,12 @@ pub fn run(
     };
     let result = (|| {
         let global = args::GlobalArgs::from_arg_matches(&matches)?;
-        let context = Context::new(global.json)?;
-        let threads = global.threads.unwrap_or(0);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        let pool = if joins_pool { pool.use_current_thread() } else { pool };
-        pool.build()?.install(|| command(&matches, &context))
+        let (pool, workers) = workers::Workers::pool(global.threads, joins_pool)?;
+        if !starts_threads_late {
+            workers.start()?;
+        }
+        let context = Context::new(global.json, workers)?;
+        pool.install(|| command(&matches, &context))
     })();
     result.unwrap_or_else(|error| Exit::from_error(&error)).into()
 }

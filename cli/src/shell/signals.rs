@@ -31,9 +31,19 @@ impl Signals {
             signal_hook::flag::register_conditional_shutdown(signal, status, unwatched.clone())?;
             signal_hook::flag::register(signal, cancelled.clone())?;
         }
-        #[cfg(unix)]
-        exit_when_pressed_again()?;
         Ok(Signals { cancel: cancelled.into(), watchers: AtomicUsize::new(0), unwatched })
+    }
+
+    /// Starts the thread that makes a second Ctrl-C exit.
+    pub fn allow_exit(&self) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            static STARTED: AtomicBool = AtomicBool::new(false);
+            if !STARTED.swap(true, Ordering::SeqCst) {
+                return exit_when_pressed_again();
+            }
+        }
+        Ok(())
     }
 
     pub fn begin_watch(&self) {

@@ -10,6 +10,9 @@ use super::args::{self, BoardArgs, DictArgs, RuleArgs};
 use super::{counted, draw, input, write_json_cells};
 use crate::shell::{Context, Exit, LimitArgs, output};
 
+/// A board of up to this size usually takes about a millisecond.
+const BRIEF_CELLS: usize = 100;
+
 #[derive(clap::Args)]
 #[command(after_help = args::TILE_HELP)]
 pub struct Args {
@@ -36,7 +39,10 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
     let dictionary = input::dictionary(&args.dict, context)?;
     let solver = Solver::new(&dictionary, &args.rules.rules());
     let outcome = {
-        let watch = context.watch("solving");
+        let watch = match board.tiles().len() <= BRIEF_CELLS {
+            true => context.watch_brief("solving"),
+            false => context.watch("solving"),
+        };
         let controls = watch.controls(&args.limits);
         match args.through {
             Some(cell) => solver.solve_through(&board, cell, controls)?,

@@ -54,8 +54,12 @@ impl<'a> Finder<'a> {
 
     #[inline(never)]
     pub fn record<const WORDS: usize>(&mut self, path: &Route<WORDS>) {
-        let letters = usize::from(self.dictionary.lengths()[path.node as usize]);
-        if self.found.insert(path.node) && letters >= self.rules.shortest_word() {
+        // A cell is at least a letter, so most words need not fetch their length.
+        let letters = || usize::from(self.dictionary.lengths()[path.node as usize]);
+        let shortest = self.rules.shortest_word();
+        if self.found.insert(path.node)
+            && (path.cells() as usize >= shortest || letters() >= shortest)
+        {
             let start = self.places.len();
             self.places.extend(path.places_back(self.grid));
             self.places[start..].reverse();

@@ -161,7 +161,7 @@ impl<const WORDS: usize> Route<WORDS> {
     }
 
     #[inline]
-    fn cells(&self) -> u32 {
+    pub fn cells(&self) -> u32 {
         let used_bits = |word: u64| u64::BITS - word.leading_zeros();
         self.trail.iter().map(|&word| used_bits(word).div_ceil(STEP_BITS as u32)).sum()
     }
