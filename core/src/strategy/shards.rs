@@ -18,7 +18,7 @@ const SMALLEST_SHARED: usize = 256;
 const SHARDS_PER_THREAD: usize = 8;
 const MOST_SHARDS: usize = 256;
 /// More blocks balance the shards better; fewer keep more moves within one.
-const BLOCKS: u64 = 1 << 10;
+const BLOCKS_PER_SHARD: u64 = 16;
 /// A block is at least a cache line.
 const SMALLEST_BLOCK: u64 = 512;
 
@@ -60,64 +60,29 @@ impl<S: Clone> Shard<S> {
         count: usize,
         route: impl Fn(u64) -> Option<usize> + Copy,
     ) -> Result<Batch, Stop> {
-        let known = self.next.len();
-        let nodes = cpu::call_best(
-            &mut *self,
-            problem,
-            marks,
-            #[inline(always)]
-            |this, problem, marks| this.claim_children(problem, marks, count, route),
-        )?;
-        Ok(Batch { parents: count, nodes, ..self.news(problem, known) })
-    }
-
-    /// Whether a state is new cannot be predicted, so no branch depends on it: each is written, and
-    /// kept by advancing a count. Looking first spares most of them the claim.
-    #[inline(always)]
-    fn claim_children<P: Ranked<State = S>>(
-        &mut self,
-        problem: &P,
-        marks: Marks<'_>,
-        count: usize,
-        route: impl Fn(u64) -> Option<usize> + Copy,
-    ) -> Result<u64, Stop> {
-        let (mut children, mut nodes) = (std::mem::take(&mut self.children), 0);
-        let left = self.parents.len() - count;
+        let (known, left, mut nodes) = (self.next.len(), self.parents.len() - count, 0);
         for group in self.parents[left..].chunks(GROUP) {
-            let mut unseen = 0;
-            for parent in group {
-                let mut gather = sink(
-                    #[inline(always)]
-                    |mv| {
-                        let child = problem.apply(parent, &mv);
-                        let is_seen = marks.contains(problem.rank(&child));
-                        match children.get_mut(unseen) {
-                            Some(slot) => *slot = child,
-                            None => children = grown(std::mem::take(&mut children), child),
-                        }
-                        unseen += usize::from(!is_seen);
-                        nodes += 1;
-                    },
-                );
-                problem.moves(parent, &mut gather);
-            }
-            let (candidates, mut kept) = (&mut children[..unseen], 0);
-            for at in 0..unseen {
-                let child = candidates[at].clone();
-                let rank = problem.rank(&child);
-                if let Some(owner) = route(rank) {
-                    self.post[owner].push(child);
-                } else {
-                    candidates[kept] = child;
-                    kept += usize::from(marks.insert(rank));
-                }
-            }
+            let unseen = cpu::call_best(
+                problem,
+                marks,
+                group,
+                #[inline(always)]
+                |problem, marks, group| {
+                    gather(problem, marks, group, &mut self.children, &mut nodes)
+                },
+            );
+            let kept = cpu::call_best(
+                problem,
+                marks,
+                &mut self.children[..unseen],
+                #[inline(always)]
+                |problem, marks, children| claim(problem, marks, children, route, &mut self.post),
+            );
             self.next.try_reserve(kept).map_err(|_| Stop::MemoryLimit)?;
-            self.next.extend_from_slice(&candidates[..kept]);
+            self.next.extend_from_slice(&self.children[..kept]);
         }
         self.parents.truncate(left);
-        self.children = children;
-        Ok(nodes)
+        Ok(Batch { parents: count, nodes, ..self.news(problem, known) })
     }
 
     fn claim_post<P: Ranked<State = S>>(
@@ -140,11 +105,68 @@ impl<S: Clone> Shard<S> {
     }
 }
 
+/// Writes the unseen children of `parents` to the front of `room`, and returns their number.
+///
+/// Whether a state is new cannot be predicted, so no branch depends on it: each is written, and
+/// kept by advancing a count.
+#[inline(always)]
+fn gather<P: Ranked>(
+    problem: &P,
+    marks: Marks<'_>,
+    parents: &[P::State],
+    room: &mut Vec<P::State>,
+    nodes: &mut u64,
+) -> usize {
+    let (mut children, mut unseen, mut moves) = (std::mem::take(room), 0, 0);
+    for parent in parents {
+        let mut write = sink(
+            #[inline(always)]
+            |mv| {
+                let child = problem.apply(parent, &mv);
+                let is_seen = marks.contains(problem.rank(&child));
+                match children.get_mut(unseen) {
+                    Some(slot) => *slot = child,
+                    None => children = grown(std::mem::take(&mut children), child),
+                }
+                unseen += usize::from(!is_seen);
+                moves += 1;
+            },
+        );
+        problem.moves(parent, &mut write);
+    }
+    (*room, *nodes) = (children, *nodes + moves);
+    unseen
+}
+
 /// Takes the list by value, so that the hot loop can keep it in registers.
 #[cold]
 fn grown<T: Clone>(mut list: Vec<T>, next: T) -> Vec<T> {
     list.resize(2 * list.len() + 8, next);
     list
+}
+
+/// Posts the children that another shard owns. Moves the new ones among the rest to the front,
+/// and returns their number.
+#[inline(always)]
+fn claim<P: Ranked>(
+    problem: &P,
+    marks: Marks<'_>,
+    children: &mut [P::State],
+    route: impl Fn(u64) -> Option<usize>,
+    post: &mut [Vec<P::State>],
+) -> usize {
+    let mut kept = 0;
+    for at in 0..children.len() {
+        let child = children[at].clone();
+        let rank = problem.rank(&child);
+        if let Some(owner) = route(rank) {
+            post[owner].push(child);
+        } else {
+            children[kept] = child;
+            kept += usize::from(marks.insert(rank));
+        }
+    }
+    kept
 }
 
 /// Expands about so many parents, of so many that are left.
@@ -188,8 +210,9 @@ impl<P: Ranked<State: Send> + Sync> Shards<P> {
     }
 
     fn expand_in_parallel(&mut self, problem: &P, size: usize, left: usize) -> Result<Batch, Stop> {
-        let block = (self.bitmap.ranks() / BLOCKS).max(SMALLEST_BLOCK);
-        let owners = Owners { block_bits: block.ilog2(), shards: self.shards.len() as u64 };
+        let shards = self.shards.len() as u64;
+        let block = (self.bitmap.ranks() / (shards * BLOCKS_PER_SHARD)).max(SMALLEST_BLOCK);
+        let owners = Owners { block_bits: block.ilog2(), shards };
         let marks = self.bitmap.marks();
         let expand = |(own, shard): (usize, &mut Shard<P::State>)| {
             let count = (shard.parents.len() as u128 * size as u128).div_ceil(left as u128);

@@ -322,7 +322,7 @@ impl Problem for Scatter {
         (number * factor + 3) % self.0
     }
     fn is_solution(&self, number: &u64) -> bool {
-        number % 7 == 0
+        number.is_multiple_of(7)
     }
 }
 
