@@ -38,14 +38,16 @@ pub struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     pub fn new(grid: &'a Grid, dictionary: &'a Dictionary, rules: &'a Rules) -> Self {
+        let mut found = NodeSet::default();
+        found.make_room(dictionary.trie());
         Finder {
             grid,
             dictionary,
             rules,
             finds: Vec::new(),
             places: Vec::new(),
-            found: NodeSet::new(dictionary.trie()),
-            spent: NodeSet::new(dictionary.trie()),
+            found,
+            spent: NodeSet::default(),
             // An ordinary small board is done before then, and never pays for a sweep.
             visits_to_sweep: dictionary.trie().len(),
             remembered: rules.allows_reuse().then(HashSet::new),
@@ -96,6 +98,7 @@ impl<'a> Finder<'a> {
             counts.filter(|count| **count > 0).for_each(|count| *count = u32::MAX);
         }
         self.visits_to_sweep = 0;
+        self.spent.make_room(self.dictionary.trie());
         self.sweep_below(ROOT, &mut stock);
     }
 

@@ -2,17 +2,18 @@
 
 use crate::boggle::dictionary::Trie;
 
-#[derive(Clone)]
+/// The default has no room, and costs nothing to make or copy.
+#[derive(Clone, Default)]
 pub struct NodeSet(Vec<u64>);
 
 impl NodeSet {
-    pub fn new(trie: Trie<'_>) -> Self {
-        NodeSet(vec![0; trie.len().div_ceil(64)])
+    pub fn make_room(&mut self, trie: Trie<'_>) {
+        self.0.resize(trie.len().div_ceil(64), 0);
     }
 
     #[inline(always)]
     pub fn contains(&self, node: u32) -> bool {
-        self.0[node as usize / 64] >> (node % 64) & 1 == 1
+        self.0.get(node as usize / 64).is_some_and(|word| word >> (node % 64) & 1 == 1)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u32> {
