@@ -206,6 +206,19 @@ fn repetitive_boards_do_not_explode() {
 }
 
 #[test]
+fn a_large_board_that_turns_repetitive_does_not_explode() {
+    let a = |count| "a".repeat(count);
+    let rows = [vec!["z".repeat(10); 410], vec![a(10); 3]].concat();
+    let board: Board = rows.join("/").parse().unwrap();
+    // The board has no b, so that word is never sought. The other one has countless paths.
+    for (word, score, nodes) in [(a(25) + "b", 0, 1000), (a(20), 11, 1_000_000)] {
+        let (dictionary, budget) = (dictionary(&[word]), Controls::new().node_limit(nodes));
+        let words = Solver::new(&dictionary, &Rules::default()).solve(&board, budget);
+        assert_eq!(words.complete().unwrap().score(), score);
+    }
+}
+
+#[test]
 fn what_remains_hard_obeys_its_limits() {
     let walled: Board = "aaaaaa/aaaaaa/aaaaaa/aaaaaa/aaaacc/aaaacb".parse().unwrap();
     let dictionary = dictionary(&["a".repeat(25) + "b", "aaa".into()]);
@@ -237,14 +250,15 @@ fn a_large_board_gives_the_first_paths_too() {
         |from: &[&str], count| (0..count).map(|_| from[random.random_range(..from.len())]).join("");
     let letters = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "u"];
     let words = (0..60).map(|at| text(&[&letters[..], &["qu"]].concat(), 4 + at % 7)).collect_vec();
-    for extra in ["#", "?"] {
+    for (extra, threads) in [("#", 3), ("?", 1)] {
         let tiles = [&letters[..], &letters, &["[qu]", extra]].concat();
-        let mut rows = vec!["z".repeat(70); 58];
-        rows.extend((0..40).map(|_| text(&tiles, 70)));
-        let board: Board = rows.join("/").parse().unwrap();
-        for threads in [1, 3] {
-            assert_matches_naive(&board, &words, &Rules::default(), threads);
-        }
+        // The bands meet at rows 59 and 294, and the letters straddle both.
+        let row = |at| match at {
+            56..72 | 288..320 => text(&tiles, 70),
+            _ => "z".repeat(70),
+        };
+        let board: Board = (0..320).map(row).join("/").parse().unwrap();
+        assert_matches_naive(&board, &words, &Rules::default(), threads);
     }
 }
 

@@ -152,6 +152,11 @@ impl<'a> Trie<'a> {
         self.0.len()
     }
 
+    /// A bit for each symbol that some word has.
+    pub fn symbols(self) -> u32 {
+        self.0.iter().fold(0, |symbols, &node| symbols | Node::from(node).children())
+    }
+
     #[inline(always)]
     pub fn node(self, index: u32) -> Node {
         self.0[index as usize].into()

@@ -79,8 +79,13 @@ impl<'a> Finder<'a> {
         extras.to_choose == 0 && !remembered.insert((route.place, route.node, extras.has_passed))
     }
 
-    /// The trie without the words found so far, nor the branches known to bring no new one.
-    pub fn sought(&self) -> Pruned {
+    /// The trie without the words found so far, nor those that the board lacks letters for.
+    pub fn sought(&mut self) -> Pruned {
+        let plenty = self.dictionary.longest() * self.dictionary.alphabet().longest_code();
+        let is_scarce = |symbol| (self.grid.stock.symbols[symbol as usize] as usize) < plenty;
+        if bits(self.dictionary.trie().symbols()).any(is_scarce) {
+            self.sweep();
+        }
         let mut trie = Pruned::new(self.dictionary.trie());
         self.spent.iter().for_each(|node| trie.strike_subtree(node));
         for node in self.found.iter() {
@@ -91,7 +96,7 @@ impl<'a> Finder<'a> {
 
     /// Marks the spent nodes.
     #[cold]
-    pub fn sweep(&mut self) {
+    fn sweep(&mut self) {
         let mut stock = self.grid.stock.clone();
         if self.rules.allows_reuse() {
             let counts = stock.symbols.iter_mut().chain([&mut stock.spare]);

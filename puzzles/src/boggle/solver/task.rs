@@ -24,9 +24,9 @@ const LONG_PATH: usize = (MAX_WORD_LETTERS + 1).div_ceil(CELLS_PER_WORD);
 const FIRST_BAND: usize = 1 << 12;
 const BAND_GROWTH: usize = 4;
 const LARGEST_BAND: usize = 1 << 17;
-/// Several times what the densest natural board needs. A band that needs more is repetitive, and
+/// Ten times what a board of English letter frequencies needs. A band that needs more is repetitive, and
 /// needs the search in order, which prunes as it finds.
-const LOCKSTEP_NODES_PER_CELL: u64 = 1 << 12;
+const LOCKSTEP_NODES_PER_CELL: u64 = 1 << 10;
 
 #[derive(Clone, Copy)]
 pub enum Threads {
@@ -96,10 +96,6 @@ impl<'a> Task<'a> {
                 (finder, stop) = (found.value, found.stop);
                 stats += found.stats;
                 if row == rows.start && band.end < rows.end && !self.rules.allows_reuse() {
-                    // A dense or repetitive board repays a search for the words that it cannot hold.
-                    if stats.nodes >= self.dictionary.trie().len() as u64 {
-                        finder.sweep();
-                    }
                     sought = Some(finder.sought());
                 }
             }
