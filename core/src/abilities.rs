@@ -3,7 +3,7 @@
 use std::{hash::Hash, rc::Rc, sync::Arc};
 
 use crate::problem::forward_to_pointee;
-use crate::{Cost, Mask, Moves, Problem};
+use crate::{Cost, Mask, Moves, Problem, sink};
 
 /// Recognises a state that was reached before, which a puzzle with cycles needs.
 ///
@@ -231,6 +231,18 @@ pub trait Reversible: Keyed {
 
     /// Pushes every state from which one move leads to `state`. Moves may be one-way.
     fn predecessors(&self, state: &Self::State, out: &mut impl Moves<Self::State>);
+}
+
+pub(crate) fn goals_of<P: Reversible>(problem: &P) -> Vec<P::State> {
+    let mut goals = Vec::new();
+    problem.goals(&mut sink(|goal| goals.push(goal)));
+    goals
+}
+
+pub(crate) fn predecessors_of<P: Reversible>(problem: &P, state: &P::State) -> Vec<P::State> {
+    let mut parents = Vec::new();
+    problem.predecessors(state, &mut sink(|parent| parents.push(parent)));
+    parents
 }
 
 /// Gives a state's moves as the bits of an integer, for the lockstep traversal.

@@ -5,7 +5,8 @@ use std::fmt::Debug;
 
 use super::text::{brief, comparable};
 use super::{Finding, FindingKind, Sample};
-use crate::{Masked, Problem, Reversible, bits, problem::moves_of, sink};
+use crate::abilities::{goals_of, predecessors_of};
+use crate::{Masked, Problem, Reversible, bits, problem::moves_of};
 
 /// Two moves come in the same order half the time by chance, so a small sample is often replayed.
 const MOST_REPLAYS: usize = 32;
@@ -72,25 +73,20 @@ where
     P: Reversible<State: Debug, Move: Debug>,
 {
     let problem = sample.problem;
-    let predecessors_of = |state: &P::State| {
-        let mut states = Vec::new();
-        problem.predecessors(state, &mut sink(|it| states.push(it)));
-        states
-    };
     // Each state costs the square of its number of moves, so this keeps a budget of its own.
     let mut budget = sample.effort.saturating_mul(16);
     for (node, visit) in sample.visits() {
         let found = |detail| Some(sample.finding(FindingKind::PredecessorMismatch, node, detail));
         let key = problem.key(&visit.state);
         for mv in &visit.moves {
-            let listed = predecessors_of(&problem.apply(&visit.state, mv));
+            let listed = predecessors_of(problem, &problem.apply(&visit.state, mv));
             if !listed.iter().any(|state| problem.key(state) == key) {
                 let (state, mv) = (brief(&visit.state), brief(mv));
                 return found(format!("{state} is not a predecessor of where its move {mv} leads"));
             }
             budget = budget.checked_sub(listed.len())?;
         }
-        for earlier in predecessors_of(&visit.state) {
+        for earlier in predecessors_of(problem, &visit.state) {
             let moves = moves_of(problem, &earlier);
             if !moves.iter().any(|mv| problem.key(&problem.apply(&earlier, mv)) == key) {
                 let (earlier, state) = (brief(&earlier), brief(&visit.state));
@@ -106,8 +102,7 @@ where
 
 pub fn goals<P: Reversible<State: Debug, Move: Debug>>(sample: &Sample<'_, P>) -> Option<Finding> {
     let problem = sample.problem;
-    let mut goals = Vec::new();
-    problem.goals(&mut sink(|it| goals.push(it)));
+    let goals = goals_of(problem);
     if let Some(goal) = goals.iter().find(|goal| !problem.is_solution(goal)) {
         let detail = format!("`goals` gives {}, which is not a solution", brief(goal));
         return Some(Finding { kind: FindingKind::GoalMismatch, detail, moves: Vec::new() });

@@ -6,9 +6,10 @@
 use std::iter::successors;
 
 use super::table::Table;
+use crate::abilities::{goals_of, predecessors_of};
 use crate::monitor::Monitor;
 use crate::problem::moves_of;
-use crate::{Outcome, Reversible, Search, Solution, SolutionOf, Stop, sink};
+use crate::{Outcome, Reversible, Search, Solution, SolutionOf, Stop};
 
 /// The states reached from one end, in the order of their discovery.
 struct Side<P: Reversible> {
@@ -84,17 +85,12 @@ fn meet<P: Reversible>(problem: &P, monitor: &mut Monitor<'_>) -> Result<Solutio
     let children = |state: &P::State| -> Vec<_> {
         moves_of(problem, state).iter().map(|mv| problem.apply(state, mv)).collect()
     };
-    let parents = |state: &P::State| {
-        let mut parents = Vec::new();
-        problem.predecessors(state, &mut sink(|it| parents.push(it)));
-        parents
-    };
+    let parents = |state: &P::State| predecessors_of(problem, state);
     if monitor.limits.solutions == 0 {
         return Err(Stop::SolutionLimit);
     }
-    let (mut ahead, mut behind, mut goals) = (Side::new(), Side::new(), Vec::new());
-    problem.goals(&mut sink(|it| goals.push(it)));
-    for goal in goals {
+    let (mut ahead, mut behind) = (Side::new(), Side::new());
+    for goal in goals_of(problem) {
         behind.add(problem, (goal, None), &ahead, monitor)?;
     }
     let mut meeting = ahead.add(problem, (problem.start(), None), &behind, monitor)?;

@@ -24,8 +24,8 @@ const LONG_PATH: usize = (MAX_WORD_LETTERS + 1).div_ceil(CELLS_PER_WORD);
 const FIRST_BAND: usize = 1 << 12;
 const BAND_GROWTH: usize = 4;
 const LARGEST_BAND: usize = 1 << 17;
-/// Ten times what a board of English letter frequencies needs. A band that needs more is repetitive, and
-/// needs the search in order, which prunes as it finds.
+/// Ten times what a board of English letter frequencies needs. A band that needs more is
+/// repetitive, and needs the search in order, which prunes as it finds.
 const LOCKSTEP_NODES_PER_CELL: u64 = 1 << 10;
 
 #[derive(Clone, Copy)]
