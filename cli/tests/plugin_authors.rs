@@ -8,6 +8,10 @@ mod in_place;
 mod optimising;
 #[path = "fixtures/pack.rs"]
 mod pack;
+#[path = "plugin_authors/switches.rs"]
+mod switches;
+#[path = "fixtures/tour.rs"]
+mod tour;
 #[cfg(feature = "view")]
 #[path = "plugin_authors/viewing.rs"]
 mod viewing;
@@ -157,13 +161,14 @@ fn trip() -> ExitCode {
         .main()
 }
 
-/// Gives stdout and stderr together.
+/// Gives stdout and stderr together. As in a shell, `line` may begin with a `VARIABLE=value`.
 #[track_caller]
 fn run(dir: &Path, line: &str, status: i32) -> String {
-    let (program, arguments) = line.split_once(' ').unwrap();
+    let mut words = line.split(' ').peekable();
     let mut command = Command::new(std::env::current_exe().unwrap());
-    let output = command.current_dir(dir).env(PROGRAM, program).args(arguments.split(' ')).output();
-    let output = output.unwrap();
+    command.envs(words.next_if(|word| word.contains('=')).and_then(|word| word.split_once('=')));
+    command.current_dir(dir).env(PROGRAM, words.next().unwrap());
+    let output = command.args(words).output().unwrap();
     assert_eq!(output.status.code(), Some(status), "{line}: {output:?}");
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }
@@ -358,6 +363,7 @@ fn main() -> ExitCode {
         Ok("unordered") => return unordered(),
         Ok("in_place") => return in_place::main(),
         Ok("trip") => return trip(),
+        Ok("tour") => return tour::main(),
         Ok("walk") => return walk::main(),
         Ok("extended") => return extended(),
         Ok("slow_labels") => return slow_labels(),
@@ -374,6 +380,10 @@ fn main() -> ExitCode {
         optimising::version_2_files_resume,
         in_place::commands_search_in_place_and_print_the_same,
         in_place::shuffle_finds_one_solution_or_proves_none,
+        switches::version_1_checkpoints_resume_whatever_the_variable_said,
+        switches::a_new_checkpoint_is_refused_with_the_switch_the_other_way,
+        switches::version_1_jobs_open_and_run_as_recorded_with_a_warning,
+        switches::new_jobs_run_as_they_were_split,
         best_and_shortest_print_their_measure_and_then_the_solution,
         cheapest_prints_the_cost_and_then_the_solution,
         ida_star_names_a_star_on_a_cycle_of_no_cost,

@@ -10,6 +10,13 @@ pub fn parser<A: Args>() -> Command {
     A::augment_args(Command::new("puzzle").no_binary_name(true))
 }
 
+/// As [`parser`], with each argument's settings made explicit.
+pub fn built_parser<A: Args>() -> Command {
+    let mut parser = parser::<A>();
+    parser.build();
+    parser
+}
+
 /// The matches of words that [`record`] gave, by a `parser` that has the arguments `A`.
 pub fn read_with<A: Args>(parser: Command, words: &[String]) -> anyhow::Result<ArgMatches> {
     let matches = parser.try_get_matches_from(words);
@@ -17,18 +24,72 @@ pub fn read_with<A: Args>(parser: Command, words: &[String]) -> anyhow::Result<A
     matches.map_err(|error| anyhow!("cannot read the arguments {words:?}: {}", error.kind()))
 }
 
+/// How a switch is written where its environment variable, or `--switch=false`, turns it off.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SwitchedOff {
+    AsOff,
+    /// The first release's mistake, which its files still hold.
+    AsOn,
+}
+
 /// The words that give `A` again, in one order however they were typed. The values of the
 /// arguments in `paths` are made absolute, even where they are defaults.
-pub fn record<A: Args>(matches: &ArgMatches, paths: &[String]) -> anyhow::Result<Vec<String>> {
-    let mut parser = parser::<A>();
-    parser.build();
-    let words =
-        typed_words(parser.get_arguments(), matches, paths).into_iter().map(OsString::into_string);
+pub fn record<A: Args>(
+    matches: &ArgMatches,
+    paths: &[String],
+    off: SwitchedOff,
+) -> anyhow::Result<Vec<String>> {
+    let parser = built_parser::<A>();
+    let words = typed_words(parser.get_arguments(), matches, paths, off);
+    let words = words.into_iter().map(OsString::into_string);
     let words: Result<Vec<_>, _> = words.collect();
     let words = words.map_err(|word| anyhow!("the argument {word:?} must be UTF-8 to be saved"))?;
     // Better to fail now than on every node of a cluster.
-    read_with::<A>(self::parser::<A>(), &words)?;
+    if off == SwitchedOff::AsOff {
+        read_with::<A>(self::parser::<A>(), &words)?;
+    }
     Ok(words)
+}
+
+/// The switches of `A` that can be given as off, each with whether it is on in `matches`.
+pub fn two_way_switches<A: Args>(matches: &ArgMatches) -> Vec<(String, bool)> {
+    let parser = built_parser::<A>();
+    let two_way = parser.get_arguments().filter(|arg| arg.get_env().is_some() || takes_value(arg));
+    two_way.filter_map(|arg| Some((flag_of(arg), is_on(arg, matches)?))).collect()
+}
+
+/// The switches of `A` that their environment variables turn off.
+pub fn off_by_environment<A: Args>() -> Vec<String> {
+    let parser = built_parser::<A>();
+    let Ok(untyped) = parser.clone().ignore_errors(true).try_get_matches_from([""; 0]) else {
+        return Vec::new();
+    };
+    let is_off = |arg: &&Arg| {
+        is_on(arg, &untyped) == Some(false)
+            && untyped.value_source(arg.get_id().as_str()) == Some(ValueSource::EnvVariable)
+    };
+    parser.get_arguments().filter(is_off).map(flag_of).collect()
+}
+
+/// Whether a switch has the value that its flag stands for. `None` for any other argument.
+fn is_on(arg: &Arg, matches: &ArgMatches) -> Option<bool> {
+    let value = *matches.try_get_one::<bool>(arg.get_id().as_str()).ok()??;
+    match arg.get_action() {
+        ArgAction::SetTrue => Some(value),
+        ArgAction::SetFalse => Some(!value),
+        _ => None,
+    }
+}
+
+fn takes_value(arg: &Arg) -> bool {
+    arg.get_num_args().is_some_and(|count| count.takes_values())
+}
+
+fn flag_of(arg: &Arg) -> String {
+    match arg.get_long() {
+        Some(long) => format!("--{long}"),
+        None => String::from_iter(std::iter::once('-').chain(arg.get_short())),
+    }
 }
 
 /// The words that give `args`, of a built command, the values that they have in `matches`.
@@ -36,6 +97,7 @@ pub fn typed_words<'a>(
     args: impl IntoIterator<Item = &'a Arg>,
     matches: &ArgMatches,
     paths: &[String],
+    off: SwitchedOff,
 ) -> Vec<OsString> {
     let (mut words, mut positionals) = (Vec::new(), Vec::new());
     for arg in args {
@@ -56,7 +118,7 @@ pub fn typed_words<'a>(
             if arg.is_positional() {
                 positionals.extend(values.into_iter().map(OsString::from));
             } else {
-                words.extend(option_words(arg, &values, matches));
+                words.extend(option_words(arg, &values, matches, off));
             }
         }
     }
@@ -68,19 +130,20 @@ pub fn typed_words<'a>(
     words
 }
 
-fn option_words(arg: &Arg, values: &[&OsStr], matches: &ArgMatches) -> Vec<OsString> {
-    let flag = OsString::from(match arg.get_long() {
-        Some(long) => format!("--{long}"),
-        None => String::from_iter(std::iter::once('-').chain(arg.get_short())),
-    });
+fn option_words(
+    arg: &Arg,
+    values: &[&OsStr],
+    matches: &ArgMatches,
+    off: SwitchedOff,
+) -> Vec<OsString> {
+    let flag = OsString::from(flag_of(arg));
     let assign = |value: &OsStr| vec![[&flag, value].join(OsStr::new("="))];
-    // The environment, or `--switch=false`, can give a switch the value that it does not stand for.
-    let switched_to = matches.try_get_one::<bool>(arg.get_id().as_str()).ok().flatten();
-    if let (ArgAction::SetTrue, Some(false)) | (ArgAction::SetFalse, Some(true)) =
-        (arg.get_action(), switched_to)
-    {
-        let takes_value = arg.get_num_args().is_some_and(|count| count.takes_values());
-        return values.iter().filter(|_| takes_value).flat_map(|value| assign(value)).collect();
+    if off == SwitchedOff::AsOff && is_on(arg, matches) == Some(false) {
+        return values
+            .iter()
+            .filter(|_| takes_value(arg))
+            .flat_map(|value| assign(value))
+            .collect();
     }
     match (arg.get_action(), values, arg.get_value_delimiter()) {
         (ArgAction::Count, ..) => vec![flag; matches.get_count(arg.get_id().as_str()).into()],
@@ -129,7 +192,7 @@ mod tests {
             "--holes 1,2,3 --holes 4 -n=--size",
         ] {
             let matches = typed(line);
-            let words = record::<Varied>(&matches, &[]).unwrap();
+            let words = record::<Varied>(&matches, &[], SwitchedOff::AsOff).unwrap();
             let original = Varied::from_arg_matches(&matches).unwrap();
             assert_eq!(
                 Varied::from_arg_matches(&read_with::<Varied>(parser::<Varied>(), &words).unwrap())
@@ -147,13 +210,18 @@ mod tests {
             let with_value = |closed: Arg| closed.action(ArgAction::Set);
             parser::<Varied>().mut_arg("closed", with_value).get_matches_from(["--closed", value])
         };
-        assert_eq!(record::<Varied>(&given("false"), &[]).unwrap(), [""; 0]);
-        assert_eq!(record::<Varied>(&given("true"), &[]).unwrap(), ["--closed"]);
+        assert_eq!(record::<Varied>(&given("false"), &[], SwitchedOff::AsOff).unwrap(), [""; 0]);
+        assert_eq!(
+            record::<Varied>(&given("true"), &[], SwitchedOff::AsOff).unwrap(),
+            ["--closed"]
+        );
+        let released = record::<Varied>(&given("false"), &[], SwitchedOff::AsOn);
+        assert_eq!(released.unwrap(), ["--closed"]);
     }
 
     #[test]
     fn the_order_and_spelling_of_flags_do_not_matter() {
-        let recorded = |line| record::<Varied>(&typed(line), &[]).unwrap();
+        let recorded = |line| record::<Varied>(&typed(line), &[], SwitchedOff::AsOff).unwrap();
         assert_eq!(recorded("1 --closed --size 2"), recorded("--size=2 1 --closed"));
     }
 }

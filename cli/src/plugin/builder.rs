@@ -456,6 +456,7 @@ impl<A: Args, P: Puzzle> Plugin<A, P> {
         let (matches, after) = after::read_back::<A>(jobs.identity().args())?;
         let call = Call::new(&self.definition, &*self.build, &matches, after, context)?;
         instance::warn_of(jobs.changes(&call.identity(Paths::AsTyped)?)?);
+        instance::warn_of_doubtful_switches::<A>(jobs.identity());
         run(&call)
     }
 

@@ -7,7 +7,7 @@ use anyhow::bail;
 use clap::builder::Resettable::Reset;
 use clap::{Arg, ArgMatches, Args, Command};
 
-use super::arguments::{parser, typed_words};
+use super::arguments::{SwitchedOff, built_parser, parser, typed_words};
 
 /// The ids of the first release's flags, which no plug-in could use. This list never grows.
 const RESERVED: [&str; 17] = [
@@ -59,10 +59,9 @@ pub fn define<Own: Args, Flags: Args>(command: Command) -> Command {
 
 /// The flags of a command that [`define`] made.
 pub fn read<Own: Args, Flags: Args>(matches: &ArgMatches) -> anyhow::Result<Flags> {
-    let mut flags = parser::<Flags>();
-    flags.build();
+    let flags = built_parser::<Flags>();
     let Some(kept) = kept::<Own>(&flags) else { return Ok(Flags::from_arg_matches(matches)?) };
-    let words = typed_words(kept, matches, &[]);
+    let words = typed_words(kept, matches, &[], SwitchedOff::AsOff);
     Ok(Flags::from_arg_matches(&flags.try_get_matches_from(words)?)?)
 }
 

@@ -6,7 +6,8 @@ use anyhow::{Context as _, ensure};
 use clap::{ArgMatches, Args};
 use ransack::store::Identity;
 
-use super::{after, arguments, definition::Definition, searches::Puzzle};
+use super::arguments::{self, SwitchedOff};
+use super::{after, definition::Definition, searches::Puzzle};
 use crate::shell::output;
 
 /// A larger file that an argument happens to name is not read just in case.
@@ -58,9 +59,16 @@ pub fn with_inputs<A: Args>(
         ensure!(ids.contains(id), "the input `{id}` is none of the puzzle's arguments {ids:?}");
     }
     let made_absolute = if paths == Paths::Absolute { inputs } else { &[] };
-    let words = arguments::record::<A>(matches, made_absolute)?;
-    let words = Vec::from_iter(after::word(after).into_iter().chain(words));
-    let mut identity = Identity::new(name, revision, words);
+    let words = |off| -> anyhow::Result<Vec<_>> {
+        let own = arguments::record::<A>(matches, made_absolute, off)?;
+        Ok(after::word(after).into_iter().chain(own).collect())
+    };
+    let mut identity = Identity::new(name, revision, words(SwitchedOff::AsOff)?);
+    for (flag, is_on) in arguments::two_way_switches::<A>(matches) {
+        // The fingerprint also tells this file from one of the first release, which has none.
+        identity = identity.advisory_fingerprint(flag, [u8::from(is_on)]);
+    }
+    identity = identity.formerly(words(SwitchedOff::AsOn)?);
 
     for file in inputs.iter().flat_map(|id| files(matches, id)) {
         let file = if paths == Paths::Absolute { std::path::absolute(file)? } else { file.into() };
@@ -78,6 +86,20 @@ fn ids<A: Args>() -> Vec<String> {
 
 fn files<'m>(matches: &'m ArgMatches, id: &str) -> impl Iterator<Item = &'m Path> + use<'m> {
     matches.get_raw(id).into_iter().flatten().map(Path::new)
+}
+
+/// The first release recorded a switch as on wherever its variable was there, and its workers took
+/// it so. Nothing in such a folder tells whether the split meant that.
+pub fn warn_of_doubtful_switches<A: Args>(saved: &Identity) {
+    let has_fingerprints =
+        *saved != Identity::new(saved.name(), saved.revision(), saved.args().into());
+    let is_recorded = |flag: &String| !has_fingerprints && saved.args().contains(flag);
+    for flag in arguments::off_by_environment::<A>().into_iter().filter(is_recorded) {
+        output::note(format_args!(
+            "warning: these jobs run with {flag}, which the environment turns off; unless the \
+             split was given {flag}, the result is wrong, so split into a new folder"
+        ));
+    }
 }
 
 pub fn warn_of(changed_files: Vec<String>) {

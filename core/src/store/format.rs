@@ -40,6 +40,9 @@ pub struct Puzzle {
     pub args: Vec<String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub inputs: BTreeMap<String, Fingerprint>,
+    /// What a file without fingerprints may have in place of `args`.
+    #[serde(skip)]
+    pub former_args: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,9 +54,11 @@ pub struct Fingerprint {
 }
 
 impl Puzzle {
-    /// Whether the two are the same but for their inputs.
-    pub fn is_named_as(&self, other: &Puzzle) -> bool {
-        (&self.name, self.revision, &self.args) == (&other.name, other.revision, &other.args)
+    /// Whether `saved`, from a file, is this puzzle but for its inputs.
+    pub fn is_named_as(&self, saved: &Puzzle) -> bool {
+        let former_args = self.former_args.as_ref().filter(|_| saved.inputs.is_empty());
+        (&self.name, self.revision) == (&saved.name, saved.revision)
+            && (self.args == saved.args || former_args == Some(&saved.args))
     }
 
     /// The advisory inputs that differ from those in the file at `path`. Any other is an error.

@@ -132,7 +132,7 @@ impl Jobs {
             .map_err(|source| Error::Write { path: folder.into(), source })?;
         let earlier = file::read::<Manifest>(&path)?;
         if let Some(manifest) = &earlier {
-            if !manifest.puzzle.is_named_as(&identity.0) || manifest.jobs != count {
+            if !identity.0.is_named_as(&manifest.puzzle) || manifest.jobs != count {
                 let found = format!("{} in {} jobs", manifest.puzzle, manifest.jobs);
                 let expected = format!("{identity} in {count}");
                 return Err(Error::Mismatch { path, found, expected });

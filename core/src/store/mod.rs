@@ -46,7 +46,17 @@ impl Identity {
     /// `args` are whatever picks this instance of the puzzle. `revision` is raised whenever the
     /// puzzle's moves, their order or its solutions change.
     pub fn new(name: impl Into<String>, revision: u32, args: Vec<String>) -> Self {
-        Identity(format::Puzzle { name: name.into(), revision, args, inputs: Default::default() })
+        let (name, inputs) = (name.into(), Default::default());
+        Identity(format::Puzzle { name, revision, args, inputs, former_args: None })
+    }
+
+    /// For `ransack-cli`: a file that has no fingerprints may record `args` in place of the
+    /// arguments, as the first release did. A checkpoint is corrected at its next save.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn formerly(mut self, args: Vec<String>) -> Self {
+        self.0.former_args = Some(args);
+        self
     }
 
     /// Records the length and checksum of something that the arguments do not fix, such as the
