@@ -1,19 +1,23 @@
 //! What a puzzle is: its traits, and the paths and solutions that are made of its moves.
 
-mod abilities;
 mod after;
 mod basic;
 mod cost;
 mod cursor;
+mod doc_puzzles;
 mod from_fn;
+mod keyed;
 mod mask;
+mod masked;
+mod objective;
 mod path;
 mod random;
 mod replay;
 mod shuffled;
 mod solution;
+mod undoable;
+mod weighted;
 
-pub use {
-    abilities::*, after::*, basic::*, cost::*, from_fn::*, mask::*, shuffled::*, solution::*,
-};
-pub(crate) use {cursor::*, path::*, random::*, replay::*};
+pub use {after::*, basic::*, cost::*, from_fn::*, mask::*, shuffled::*, solution::*};
+pub(crate) use {cursor::*, doc_puzzles::*, path::*, random::*, replay::*};
+pub use {keyed::*, masked::*, objective::*, undoable::*, weighted::*};
