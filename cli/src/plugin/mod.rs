@@ -13,6 +13,7 @@
 //! | `commands` | One file a command |
 //! | `program` | The top level of the command line |
 //! | `builder` | [`Plugin`] |
+//! | `run` | Its `main`, and its part in a program of several |
 //!
 //! To add a command, implement `PuzzleCommand` for its flags in a new file of `commands`, and
 //! `offer` it in `Plugin::new`, or in the method that names the trait that it needs. To add a flag,
@@ -32,6 +33,7 @@ pub(crate) mod instance;
 #[cfg(feature = "view")]
 mod numbered;
 pub(crate) mod program;
+mod run;
 mod scores;
 pub(crate) mod searches;
 pub(crate) mod total;
