@@ -26,8 +26,8 @@ pub type BuildError = Box<dyn std::error::Error + Send + Sync>;
 /// `completions` and, under the feature `view`, `view`. They come with
 /// `--json`, threads, limits, Ctrl-C and a progress bar. Generic code cannot
 /// detect an opt-in trait, so name those that the puzzle has: [`lockstep`](Plugin::lockstep),
-/// [`best`](Plugin::best), [`dominance`](Plugin::dominance), [`shortest`](Plugin::shortest),
-/// [`cheapest`](Plugin::cheapest), [`in_place`](Plugin::in_place).
+/// [`lanes`](Plugin::lanes), [`in_place`](Plugin::in_place), [`best`](Plugin::best),
+/// [`dominance`](Plugin::dominance), [`shortest`](Plugin::shortest), [`cheapest`](Plugin::cheapest).
 ///
 /// The [crate's front page](crate) has a whole program.
 #[must_use = "a plug-in does nothing until its `main` is called"]
@@ -185,14 +185,15 @@ where
         self.checks(|check| check.masks())
     }
 
-    /// Makes `solve`, `count` and `work` change one state [in place](ransack::Search::in_place).
-    /// For `best` too, use [`best_in_place`](Plugin::best_in_place).
+    /// Makes `solve`, `count`, `work` and a depth-first `best` change one state
+    /// [in place](ransack::Search::in_place).
     pub fn in_place(mut self) -> Self
     where
         P: Undoable,
     {
         self.definition.solve = Solvers::in_place();
         self.definition.count = searches::count_in_place;
+        self.definition.best.in_place = Some(Box::new(Able));
         self.checks(|check| check.undo())
     }
 
@@ -221,16 +222,6 @@ where
         self.definition.viewable.add_best();
         self.best_jobs = Some(BestJobs::new());
         self.offer::<commands::Best>().checks(|check| check.bound())
-    }
-
-    /// As [`in_place`](Plugin::in_place) and [`best`](Plugin::best), with branch and bound in place
-    /// as well.
-    pub fn best_in_place(mut self) -> Self
-    where
-        P: Undoable + Objective<Score: Debug + Send + Sync>,
-    {
-        self.definition.best.in_place = Some(Box::new(Able));
-        self.in_place().best()
     }
 
     /// As [`best`](Plugin::best), with beam search as the default method.

@@ -32,13 +32,16 @@ type DepthFirst<'a, 'p, P> = Optimizer<'a, &'p P, BranchAndBound>;
 pub trait BoundsInPlace<P>: Sync {
     fn of<'a, 'p>(&self, search: Search<'a, &'p P, Parallel>) -> DepthFirst<'a, 'p, P>
     where
-        P: Objective;
+        P: Scoring;
 }
 
 pub struct Able;
 
-impl<P: Scoring + Undoable> BoundsInPlace<P> for Able {
-    fn of<'a, 'p>(&self, search: Search<'a, &'p P, Parallel>) -> DepthFirst<'a, 'p, P> {
+impl<P: Undoable> BoundsInPlace<P> for Able {
+    fn of<'a, 'p>(&self, search: Search<'a, &'p P, Parallel>) -> DepthFirst<'a, 'p, P>
+    where
+        P: Scoring,
+    {
         search.in_place().branch_and_bound()
     }
 }

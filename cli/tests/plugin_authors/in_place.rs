@@ -49,7 +49,7 @@ impl Objective for NoCopies {
 }
 
 pub fn main() -> ExitCode {
-    Plugin::new("change", |change| Ok(NoCopies(change))).best_in_place().main()
+    Plugin::new("change", |change| Ok(NoCopies(change))).in_place().best().main()
 }
 
 pub fn commands_search_in_place_and_print_the_same(dir: &Path) {
