@@ -62,8 +62,8 @@ impl<P: Objective> Objective for Numbered<'_, P> {
     fn bound(&self, state: &P::State) -> Option<P::Score> {
         self.0.bound(state)
     }
-    fn prepare(&self, state: &P::State) -> bool {
-        self.0.prepare(state)
+    fn prepare_bounds(&self, state: &P::State) -> bool {
+        self.0.prepare_bounds(state)
     }
 }
 

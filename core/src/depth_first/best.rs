@@ -77,7 +77,7 @@ impl<P: Objective> Observer<P> for Bounding<P> {
 
     #[inline(always)]
     fn prepare(&self, problem: &P, state: &P::State) -> bool {
-        problem.prepare(state)
+        problem.prepare_bounds(state)
     }
 }
 

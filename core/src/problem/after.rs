@@ -168,7 +168,7 @@ impl<P: Objective> Objective for After<P> {
         fn goal(&self) -> Goal;
         fn score(&self, state: &P::State) -> P::Score;
         fn bound(&self, state: &P::State) -> Option<P::Score>;
-        fn prepare(&self, state: &P::State) -> bool;
+        fn prepare_bounds(&self, state: &P::State) -> bool;
     }
 }
 

@@ -55,7 +55,7 @@ pub trait Objective: Problem {
     /// the state's moves, and sees to limits and progress between calls. Saving and merging never
     /// call it, and a split keeps such a state's subtree in one job. Keep the work behind an `Arc`
     /// that the state's clones share. Moves, solutions and scores must not depend on it.
-    fn prepare(&self, state: &Self::State) -> bool {
+    fn prepare_bounds(&self, state: &Self::State) -> bool {
         let _ = state;
         true
     }
@@ -106,7 +106,7 @@ forward_to_pointee!(Objective<Score> {
     fn goal(&self) -> Goal;
     fn score(&self, state: &P::State) -> P::Score;
     fn bound(&self, state: &P::State) -> Option<P::Score>;
-    fn prepare(&self, state: &P::State) -> bool;
+    fn prepare_bounds(&self, state: &P::State) -> bool;
 });
 
 forward_to_pointee!(Dominance<Group> {

@@ -130,7 +130,7 @@ impl<P: Objective> Objective for Shuffled<P> {
     fn bound(&self, (state, _): &Self::State) -> Option<P::Score> {
         self.problem.bound(state)
     }
-    fn prepare(&self, (state, _): &Self::State) -> bool {
-        self.problem.prepare(state)
+    fn prepare_bounds(&self, (state, _): &Self::State) -> bool {
+        self.problem.prepare_bounds(state)
     }
 }

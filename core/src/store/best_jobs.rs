@@ -70,7 +70,8 @@ impl Jobs {
             standing.kept.iter_mut().for_each(Vec::clear);
 
             let pruned = Pruned { problem, threshold: standing.threshold().cloned() };
-            let mut plan = balance::plan(&pruned, count, node_limit, |it| problem.prepare(it));
+            let mut plan =
+                balance::plan(&pruned, count, node_limit, |it| problem.prepare_bounds(it));
             for path in plan.solutions.iter().map(paths::indices) {
                 let state = solution_at(problem, path.iter().copied())?.state;
                 if let Some(score) = score_of(problem, &state) {

@@ -52,7 +52,7 @@ impl Objective for Digits {
     fn score(&self, number: &Number) -> u32 {
         number.digits.iter().sum()
     }
-    fn prepare(&self, number: &Number) -> bool {
+    fn prepare_bounds(&self, number: &Number) -> bool {
         let worked = number.slices_left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1));
         self.done.fetch_add(worked.is_ok().into(), Relaxed);
         worked.is_err()

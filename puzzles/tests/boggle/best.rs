@@ -105,7 +105,7 @@ fn descend(
     let score = match proof.board(state) {
         Some(board) => case.score(&board),
         None => {
-            while !proof.prepare(state) {}
+            while !proof.prepare_bounds(state) {}
             let choice = random.choice(moves_of(proof, state)).unwrap();
             descend(proof, case, &proof.apply(state, &choice), random)
         }

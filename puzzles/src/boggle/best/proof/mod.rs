@@ -210,7 +210,7 @@ impl Objective for Proof<'_> {
     }
 
     #[inline]
-    fn prepare(&self, state: &PartialBoard) -> bool {
+    fn prepare_bounds(&self, state: &PartialBoard) -> bool {
         self.open(state).is_none_or(|(_, it)| it.prepare(&self.shared, self.target.load(Relaxed)))
     }
 }
