@@ -38,8 +38,8 @@ pub fn dot<N, E, Ty: EdgeType, Ix: IndexType>(
     text
 }
 
-/// As [`dot`], writing the text as it is made. A node whose label is `None` ends the graph: it is
-/// left out, with all later nodes and their edges.
+/// For `ransack-cli`: as [`dot`], writing the text as it is made. A node whose label is `None` ends
+/// the graph: it is left out, with all later nodes and their edges.
 ///
 /// # Errors
 /// If `out` fails.
@@ -55,6 +55,7 @@ pub fn dot<N, E, Ty: EdgeType, Ix: IndexType>(
 /// assert_eq!(text, "digraph {\n    0 [label=\"kept\"]\n}\n");
 /// # Ok::<(), std::fmt::Error>(())
 /// ```
+#[doc(hidden)]
 pub fn write_dot<N, E, Ty: EdgeType, Ix: IndexType>(
     out: &mut impl fmt::Write,
     graph: &Graph<N, E, Ty, Ix>,
