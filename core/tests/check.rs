@@ -362,6 +362,13 @@ fn a_bound_is_held_against_a_known_solution_that_the_sample_would_miss() {
 }
 
 #[test]
+#[should_panic(expected = "two is too many\n  after the moves [1, 1]")]
+fn a_panic_is_passed_on_with_its_moves_unless_it_is_to_be_caught() {
+    let is_solution = |&n: &u32| (assert!(n < 2, "two is too many"), false).1;
+    let _ = Check::new(&from_fn(0, |_| [1], |n, step| n + step, is_solution)).run();
+}
+
+#[test]
 fn a_panic_is_reported_with_the_moves_that_lead_to_it() {
     let trap = |method: &str, faulty: &str, n: u32| {
         assert!(method != faulty || n != 121, "{method} cannot take {n}");
@@ -376,7 +383,7 @@ fn a_panic_is_reported_with_the_moves_that_lead_to_it() {
         let digits = digits.with_costs(|_, _| 1_u32);
         let digits = digits.with_heuristic(|&n| (trap("heuristic", faulty, n), 0).1);
         for known in [&[2, 2, 2, 2], &[1, 2, 1, 1]] {
-            let report = Check::new(&digits).heuristic().solution(known).run();
+            let report = Check::new(&digits).heuristic().solution(known).catch_panics().run();
             assert_eq!((kinds(&report), report.is_ok()), (vec![FindingKind::Panic], false));
             assert_eq!(report.findings[0].moves, ["1", "2", "1"], "{faulty}");
             assert!(report.findings[0].detail.ends_with(&format!("{faulty} cannot take 121")));

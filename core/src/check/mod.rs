@@ -56,6 +56,7 @@ pub struct Check<'a, P: Problem> {
     /// What the rules look at, for the report.
     subjects: Vec<&'static str>,
     recognises_states: bool,
+    catches_panics: bool,
     effort: usize,
     depth_limit: usize,
     seed: u64,
@@ -73,6 +74,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
             costs_more: None,
             subjects: vec!["moves"],
             recognises_states: false,
+            catches_panics: false,
             effort: 100_000,
             depth_limit: 1000,
             seed: 0,
@@ -125,6 +127,12 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
     /// Chooses another sample. The default is 0.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
+        self
+    }
+
+    /// Makes a panic of the puzzle a finding, which ends the check, in place of passing it on.
+    pub fn catch_panics(mut self) -> Self {
+        self.catches_panics = true;
         self
     }
 
@@ -216,8 +224,11 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
         self
     }
 
-    /// Takes the sample and applies the rules. A panic of the puzzle ends the check, and is
-    /// reported with the moves that lead to it.
+    /// Takes the sample and applies the rules.
+    ///
+    /// # Panics
+    /// If the puzzle does, with its message and the moves that lead there; but see
+    /// [`catch_panics`](Self::catch_panics).
     pub fn run(&self) -> Report {
         let mut sample = Sample::new(self.problem, self.effort, self.depth_limit, self.seed);
         let mut findings = Vec::from_iter(self.known.iter().filter_map(|it| it.finding.clone()));
@@ -228,6 +239,10 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
         let exhaustive = ended.is_ok() && sample.is_exhaustive();
         findings
             .extend(ended.err().map(|panic| Finding { moves: sample.path_to_focus(), ..panic }));
+        let panic = findings.iter().find(|it| it.kind == FindingKind::Panic);
+        if let Some(panic) = panic.filter(|_| !self.catches_panics) {
+            panic!("{panic}");
+        }
         findings.sort_by_key(|finding| !finding.is_error());
         findings.dedup();
         Report { findings, subjects, states: sample.graph.node_count(), exhaustive }

@@ -155,7 +155,7 @@ pub enum FindingKind {
     NoSolution,
     /// A known solution has a move that is not offered, or ends in a state that is not solved.
     MissedSolution,
-    /// A method of the puzzle panicked.
+    /// A method of the puzzle panicked, under [`catch_panics`](super::Check::catch_panics).
     Panic,
     /// A state changes when it is packed and unpacked.
     PackingMismatch,

@@ -20,7 +20,8 @@ impl<P: Puzzle> PuzzleCommand<P> for CheckCommand {
 
     fn run(self, call: Call<P>) -> anyhow::Result<Exit> {
         let twins = (0..TWINS).map(|_| call.rebuild()).collect::<anyhow::Result<Vec<_>>>()?;
-        let check = twins.iter().fold(Check::new(call.puzzle.get_ref()), Check::against);
+        let check =
+            twins.iter().fold(Check::new(call.puzzle.get_ref()), Check::against).catch_panics();
         let report = call.definition.checks.iter().fold(check, |check, more| more(check)).run();
 
         if call.context.json {
