@@ -3,14 +3,30 @@
 use super::{Search, mode::EveryPath};
 use crate::control::{Outcome, Parallel, Reply, Sequential, Standing, drive};
 use crate::depth_first::best::{Bounding, BranchAndBound};
-use crate::problem::{Objective, Problem, ScoredOf};
+use crate::depth_first::engine::{Scheduler, Traversal};
+use crate::problem::{BestOf, Objective, Problem, ScoredOf};
+
+impl<P: Objective, T, O> Search<'_, P, T, O> {
+    fn best_on<L: Traversal<P, Bounding<P>>, R: Reply>(
+        self,
+        on_improvement: impl FnMut(&BestOf<P>) -> R,
+    ) -> Outcome<Option<BestOf<P>>>
+    where
+        T: Scheduler<P, L, Bounding<P>>,
+    {
+        let standing = Standing::new().telling(on_improvement);
+        let search = BranchAndBound::<P, _, L>::without_bound(self.threads, standing);
+        drive(&self.problem, search, self.controls).map(|best| best.solution)
+    }
+}
 
 /// # Branch and bound
 impl<P: Problem, O> Search<'_, P, Sequential, O> {
     /// The solution with the best [score](Objective::score); of several, the first in move order.
     ///
     /// It is proven best if the outcome [is complete](Outcome::is_complete). A stopped search
-    /// gives the best so far. For a bound beside it, or for a large problem, see [`Optimizer`](crate::Optimizer).
+    /// gives the best so far. For a bound beside it, or for a large problem, see
+    /// [`Optimizer`](crate::Optimizer).
     ///
     /// ```
     /// use ransack::{Goal, Moves, Objective, Problem, Search};
@@ -62,11 +78,7 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
         P: Objective<Score = S>,
         O: EveryPath<P>,
     {
-        let search = BranchAndBound::<P, _, O::Loop<Bounding<P>>>::without_bound(
-            self.threads,
-            Standing::new().telling(on_improvement),
-        );
-        drive(&self.problem, search, self.controls).map(|best| best.solution)
+        self.best_on::<O::Loop<Bounding<P>>, R>(on_improvement)
     }
 }
 
@@ -93,10 +105,6 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'_, P, 
         O: EveryPath<P>,
         S: Send + Sync,
     {
-        let search = BranchAndBound::<P, _, O::SharedLoop<Bounding<P>>>::without_bound(
-            self.threads,
-            Standing::new().telling(on_improvement),
-        );
-        drive(&self.problem, search, self.controls).map(|best| best.solution)
+        self.best_on::<O::SharedLoop<Bounding<P>>, R>(on_improvement)
     }
 }

@@ -1,17 +1,18 @@
 //! Breadth-first search: the shortest solution, and the number of states at each distance.
 
 use super::Search;
+use super::mode::{OneThread, Plain};
 use crate::breadth_first::all_shortest::{Layers, ShortestPaths};
 use crate::breadth_first::bidirectional::meet;
 use crate::breadth_first::distances::deliver_all;
 use crate::breadth_first::ordered::{FindCandidates, Keys, Ordered, Seen};
 use crate::breadth_first::sharded::Shards;
 use crate::breadth_first::sweep::{Expander, Until, sweep};
-use crate::control::{Monitor, Outcome, Parallel, Stop};
+use crate::control::{Monitor, Outcome, Parallel, Sequential, Stop};
 use crate::problem::{Keyed, Problem, Ranked, Reversible, SolutionOf};
 use crate::seen::Bitmap;
 
-impl<P: Problem, T: Copy> Search<'_, P, T> {
+impl<P: Problem, T: Copy, O> Search<'_, P, T, O> {
     fn shortest_with<S: Seen<P>>(self) -> Outcome<Option<SolutionOf<P>>>
     where
         T: FindCandidates<P, S>,
@@ -67,7 +68,7 @@ impl<P: Problem, T: Copy> Search<'_, P, T> {
 }
 
 /// # Breadth-first search
-impl<P: Problem> Search<'_, P> {
+impl<P: Problem, O> Search<'_, P, Sequential, O> {
     /// The solution with the fewest moves; of several, the first in move order.
     ///
     /// Remembers the key of every state nearer than the solution, and 8 bytes more.
@@ -81,6 +82,7 @@ impl<P: Problem> Search<'_, P> {
     pub fn shortest(self) -> Outcome<Option<SolutionOf<P>>>
     where
         P: Keyed,
+        O: Plain,
     {
         self.shortest_with::<Keys<P>>()
     }
@@ -100,6 +102,7 @@ impl<P: Problem> Search<'_, P> {
     pub fn shortest_ranked(self) -> Outcome<Option<SolutionOf<P>>>
     where
         P: Ranked,
+        O: Plain,
     {
         self.shortest_with::<Bitmap>()
     }
@@ -123,6 +126,7 @@ impl<P: Problem> Search<'_, P> {
     pub fn all_shortest(self) -> Outcome<Option<ShortestPaths<P>>>
     where
         P: Keyed,
+        O: Plain,
     {
         self.all_shortest_with()
     }
@@ -139,6 +143,7 @@ impl<P: Problem> Search<'_, P> {
     pub fn explore(self) -> Outcome<Vec<u64>>
     where
         P: Keyed,
+        O: Plain,
     {
         self.explore_with(Ordered::<P, Keys<P>, _>::new)
     }
@@ -157,10 +162,13 @@ impl<P: Problem> Search<'_, P> {
     pub fn explore_ranked(self) -> Outcome<Vec<u64>>
     where
         P: Ranked,
+        O: Plain,
     {
         self.explore_with(|bitmap, start, _| Shards::sequential(bitmap, start))
     }
+}
 
+impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// A solution with the fewest moves, found by searching from the start and from the goals
     /// until the two meet. That remembers about the square root of the states that
     /// [`shortest`](Self::shortest) does.
@@ -179,6 +187,8 @@ impl<P: Problem> Search<'_, P> {
     pub fn bidirectional(self) -> Outcome<Option<SolutionOf<P>>>
     where
         P: Reversible,
+        T: OneThread,
+        O: Plain,
     {
         let mut monitor = Monitor::new(self.controls);
         let found = meet(&self.problem, &mut monitor);
@@ -189,11 +199,12 @@ impl<P: Problem> Search<'_, P> {
 /// # Breadth-first search in parallel
 ///
 /// Each gives exactly the answer of its sequential namesake.
-impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Parallel> {
+impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'_, P, Parallel, O> {
     /// The first of the solutions with the fewest moves.
     pub fn shortest(self) -> Outcome<Option<SolutionOf<P>>>
     where
         P: Keyed<Key: Send + Sync>,
+        O: Plain,
     {
         self.shortest_with::<Keys<P>>()
     }
@@ -202,6 +213,7 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Par
     pub fn shortest_ranked(self) -> Outcome<Option<SolutionOf<P>>>
     where
         P: Ranked,
+        O: Plain,
     {
         self.shortest_with::<Bitmap>()
     }
@@ -210,6 +222,7 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Par
     pub fn all_shortest(self) -> Outcome<Option<ShortestPaths<P>>>
     where
         P: Keyed<Key: Send + Sync>,
+        O: Plain,
     {
         self.all_shortest_with()
     }
@@ -218,6 +231,7 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Par
     pub fn explore(self) -> Outcome<Vec<u64>>
     where
         P: Keyed<Key: Send + Sync>,
+        O: Plain,
     {
         self.explore_with(Ordered::<P, Keys<P>, _>::new)
     }
@@ -228,6 +242,7 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Par
     pub fn explore_ranked(self) -> Outcome<Vec<u64>>
     where
         P: Ranked,
+        O: Plain,
     {
         self.explore_with(|bitmap, start, _| Shards::parallel(bitmap, start))
     }

@@ -2,7 +2,8 @@
 
 use num_traits::{CheckedAdd, One, Zero};
 
-use super::{Search, mode::EveryPath};
+use super::Search;
+use super::mode::{EveryPath, OneThread, Plain};
 use crate::control::{Outcome, Parallel, Sequential, drive};
 use crate::depth_first::deepening::Passes;
 use crate::depth_first::{memoized::CountError, restarts::Attempt, sampling};
@@ -40,7 +41,7 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
 }
 
 /// # Uniform samples
-impl<P: Problem> Search<'_, P> {
+impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// Draws `count` solutions, each uniformly from all those that
     /// [`count_memoized`](Self::count_memoized) counts. They are independent, so one may repeat.
     ///
@@ -65,6 +66,8 @@ impl<P: Problem> Search<'_, P> {
     pub fn sample(self, count: usize, seed: u64) -> Result<Outcome<Vec<SolutionOf<P>>>, CountError>
     where
         P: Keyed,
+        T: OneThread,
+        O: Plain,
     {
         self.sample_as::<u128>(count, seed)
     }
@@ -81,6 +84,8 @@ impl<P: Problem> Search<'_, P> {
     ) -> Result<Outcome<Vec<SolutionOf<P>>>, CountError>
     where
         P: Keyed,
+        T: OneThread,
+        O: Plain,
     {
         sampling::sample::<P, C>(&self.problem, self.controls, count, seed)
     }

@@ -1,12 +1,13 @@
 //! The solution of least cost, with every state remembered.
 
 use super::Search;
+use super::mode::{OneThread, Plain};
 use crate::best_first::{ByKey, ByRank, a_star::AStar};
 use crate::control::{Outcome, drive};
 use crate::problem::{Cost, Keyed, Problem, Ranked, ScoredOf, Weighted};
 
 /// # Least cost
-impl<P: Problem> Search<'_, P> {
+impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// The solution of least total [cost](Weighted::cost), by A\*.
     ///
     /// Remembers the key of every state that it meets, with a cost and about 12 bytes more, and the
@@ -31,6 +32,8 @@ impl<P: Problem> Search<'_, P> {
     where
         P: Weighted<Cost = C> + Keyed,
         C: Cost,
+        T: OneThread,
+        O: Plain,
     {
         drive(&self.problem, AStar::<P, ByKey<P>>::new(), self.controls)
     }
@@ -53,6 +56,8 @@ impl<P: Problem> Search<'_, P> {
     where
         P: Weighted<Cost = C> + Ranked,
         C: Cost,
+        T: OneThread,
+        O: Plain,
     {
         drive(&self.problem, AStar::<P, ByRank<P>>::new(), self.controls)
     }

@@ -3,13 +3,14 @@
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::Search;
+use super::mode::{OneThread, Plain};
 use crate::control::Outcome;
 use crate::depth_first::estimate::{self, Estimate};
 use crate::depth_first::memoized::{self, CountError};
 use crate::problem::{Keyed, Problem};
 
 /// # Counting with memory
-impl<P: Problem> Search<'_, P> {
+impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// What [`count`](Self::count) gives, the number of paths to a solution, but searching below
     /// each key only once. A stopped search gives a lower bound. The statistics and the solution
     /// limit count solved keys, not paths.
@@ -27,6 +28,8 @@ impl<P: Problem> Search<'_, P> {
     pub fn count_memoized(self) -> Result<Outcome<u128>, CountError>
     where
         P: Keyed,
+        T: OneThread,
+        O: Plain,
     {
         self.count_memoized_as()
     }
@@ -48,6 +51,8 @@ impl<P: Problem> Search<'_, P> {
     pub fn count_memoized_as<C: CheckedAdd + Zero + One>(self) -> Result<Outcome<C>, CountError>
     where
         P: Keyed,
+        T: OneThread,
+        O: Plain,
     {
         memoized::count(&self.problem, self.controls)
     }

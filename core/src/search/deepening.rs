@@ -1,7 +1,8 @@
 //! Shortest and cheapest solutions, by repeated depth-first passes.
 
 use super::Search;
-use crate::control::{Controls, Outcome, Parallel, drive};
+use super::mode::Plain;
+use crate::control::{Controls, Outcome, Parallel, Sequential, drive};
 use crate::depth_first::deepening::{Passes, WithCost, Within};
 use crate::depth_first::engine::Recursion;
 use crate::depth_first::enumerate::First;
@@ -16,7 +17,7 @@ fn from_depth_0(mut controls: Controls<'_>) -> Controls<'_> {
 ///
 /// These remember no states, so they suit spaces too large to store. On a puzzle with cycles and
 /// no solution they run until a limit stops them.
-impl<P: Problem> Search<'_, P> {
+impl<P: Problem, O> Search<'_, P, Sequential, O> {
     /// The solution with the fewest moves; of several, the first in move order.
     ///
     /// ```
@@ -25,7 +26,10 @@ impl<P: Problem> Search<'_, P> {
     /// let sums = from_fn(0, |_| [3, 5], |sum, coin| sum + coin, |&sum| sum == 18);
     /// assert_eq!(Search::new(sums).iterative_deepening().value.unwrap().moves, [3, 5, 5, 5]);
     /// ```
-    pub fn iterative_deepening(self) -> Outcome<Option<SolutionOf<P>>> {
+    pub fn iterative_deepening(self) -> Outcome<Option<SolutionOf<P>>>
+    where
+        O: Plain,
+    {
         let passes = Passes::<Recursion<_>, _, _>::new(self.threads, First(None));
         drive(&self.problem, passes, from_depth_0(self.controls)).map(|first| first.0)
     }
@@ -50,6 +54,7 @@ impl<P: Problem> Search<'_, P> {
     pub fn ida_star<C>(self) -> Outcome<Option<ScoredOf<P, C>>>
     where
         P: Weighted<Cost = C>,
+        O: Plain,
     {
         let passes = Passes::<Recursion<_>, _, _>::new(self.threads, Within::first());
         drive(&WithCost(&self.problem), passes, self.controls).map(|within| within.found)
@@ -59,9 +64,12 @@ impl<P: Problem> Search<'_, P> {
 /// # Shortest and cheapest solutions without memory, in parallel
 ///
 /// Each gives exactly the answer of its sequential namesake.
-impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Parallel> {
+impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'_, P, Parallel, O> {
     /// The first of the solutions with the fewest moves.
-    pub fn iterative_deepening(self) -> Outcome<Option<SolutionOf<P>>> {
+    pub fn iterative_deepening(self) -> Outcome<Option<SolutionOf<P>>>
+    where
+        O: Plain,
+    {
         let passes = Passes::<Recursion<_>, _, _>::new(self.threads, First(None));
         drive(&self.problem, passes, from_depth_0(self.controls)).map(|first| first.0)
     }
@@ -71,6 +79,7 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Par
     where
         P: Weighted<Cost = C>,
         C: Send + Sync,
+        O: Plain,
     {
         let passes = Passes::<Recursion<_>, _, _>::new(self.threads, Within::first());
         drive(&WithCost(&self.problem), passes, self.controls).map(|within| within.found)

@@ -1,16 +1,17 @@
 //! How far every state lies from some starts, in moves or in cost.
 
 use super::Search;
+use super::mode::{OneThread, Plain};
 use crate::best_first::{ByKey, ByRank, dijkstra::Dijkstra};
 use crate::breadth_first::distance_table::{Distance, DistanceTable};
 use crate::breadth_first::distances::{EachState, Receiver, deliver_all};
 use crate::breadth_first::ordered::{FindCandidates, Keys, Ordered, Seen};
 use crate::breadth_first::sharded::Shards;
-use crate::control::{Monitor, Outcome, Parallel, Reply, Stats, Stop, drive};
+use crate::control::{Monitor, Outcome, Parallel, Reply, Sequential, Stats, Stop, drive};
 use crate::problem::{Cost, Keyed, Problem, Ranked, Weighted};
 use crate::seen::{Bitmap, index_of, list_by_rank};
 
-impl<P: Problem, T: Copy> Search<'_, P, T> {
+impl<P: Problem, T: Copy, O> Search<'_, P, T, O> {
     fn each_distance<R: Reply>(
         self,
         starts: impl IntoIterator<Item = P::State>,
@@ -57,7 +58,7 @@ impl<P: Problem, T: Copy> Search<'_, P, T> {
 /// These search from `starts`, in place of [`Problem::start`], and go on past solutions. A state's
 /// distance is from the nearest start. Whatever a stopped search has given is exact; under a depth
 /// limit, a cost is the least in no more moves than that.
-impl<P: Problem> Search<'_, P> {
+impl<P: Problem, O> Search<'_, P, Sequential, O> {
     /// Shows each state once with its fewest moves, nearest first, by breadth-first search.
     /// `receive` may [stop](Reply) it.
     ///
@@ -77,6 +78,7 @@ impl<P: Problem> Search<'_, P> {
     ) -> Outcome<()>
     where
         P: Keyed,
+        O: Plain,
     {
         self.each_distance(starts, receive)
     }
@@ -100,10 +102,13 @@ impl<P: Problem> Search<'_, P> {
     ) -> Outcome<Vec<D>>
     where
         P: Ranked,
+        O: Plain,
     {
         self.table_with(starts, Shards::sequential)
     }
+}
 
+impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// Shows each state once with its least [cost](Weighted::cost), cheapest first, by Dijkstra's
     /// algorithm. `receive` may [stop](Reply) it. The heuristic plays no part.
     ///
@@ -130,6 +135,8 @@ impl<P: Problem> Search<'_, P> {
     where
         P: Weighted<Cost = C> + Keyed,
         C: Cost,
+        T: OneThread,
+        O: Plain,
     {
         let each = |state: &P::State, cost| receive(state, cost).decide();
         drive(&self.problem, Dijkstra::<P, ByKey<P>, _, _>::new(starts, each), self.controls)
@@ -156,6 +163,8 @@ impl<P: Problem> Search<'_, P> {
     where
         P: Weighted<Cost = C> + Ranked,
         C: Cost,
+        T: OneThread,
+        O: Plain,
     {
         let problem = &self.problem;
         let mut table = match list_by_rank(problem, || None, self.controls.limits.memory) {
@@ -176,7 +185,7 @@ impl<P: Problem> Search<'_, P> {
 /// # Distances in parallel
 ///
 /// Each gives exactly the answer of its sequential namesake.
-impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Parallel> {
+impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'_, P, Parallel, O> {
     /// Shows each state once with its fewest moves. `receive` runs on the calling thread.
     pub fn for_each_distance<R: Reply>(
         self,
@@ -185,6 +194,7 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Par
     ) -> Outcome<()>
     where
         P: Keyed<Key: Send + Sync>,
+        O: Plain,
     {
         self.each_distance(starts, receive)
     }
@@ -196,6 +206,7 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'_, P, Par
     ) -> Outcome<Vec<D>>
     where
         P: Ranked,
+        O: Plain,
     {
         self.table_with(starts, Shards::parallel)
     }

@@ -3,12 +3,13 @@
 use petgraph::graph::DiGraph;
 
 use super::Search;
+use super::mode::Plain;
 use crate::control::Outcome;
 use crate::graph::export::{Lookup, export};
 use crate::problem::{Keyed, Problem};
 use crate::seen::Table;
 
-impl<P: Problem, Threads> Search<'_, P, Threads> {
+impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// The search tree, with a node for each path. Node 0 is the start.
     ///
     /// It grows breadth first, on this thread, so a stopped search keeps the top of the tree. A
@@ -21,7 +22,10 @@ impl<P: Problem, Threads> Search<'_, P, Threads> {
     /// let tree = Search::new(countdown).tree_graph(100).complete().unwrap();
     /// assert_eq!((tree.node_count(), tree.edge_count()), (8, 7));
     /// ```
-    pub fn tree_graph(self, max_states: usize) -> Outcome<DiGraph<P::State, P::Move>> {
+    pub fn tree_graph(self, max_states: usize) -> Outcome<DiGraph<P::State, P::Move>>
+    where
+        O: Plain,
+    {
         export(&self.problem, self.controls, max_states, |_, _, _| Ok(Lookup::New { bytes: 0 }))
     }
 
@@ -42,6 +46,7 @@ impl<P: Problem, Threads> Search<'_, P, Threads> {
     pub fn state_graph(self, max_states: usize) -> Outcome<DiGraph<P::State, P::Move>>
     where
         P: Keyed,
+        O: Plain,
     {
         let mut nodes = Table::new();
         export(&self.problem, self.controls, max_states, |state, next, room| {

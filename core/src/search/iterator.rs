@@ -3,7 +3,7 @@
 use std::{fmt, iter::FusedIterator, task::Poll};
 
 use super::Search;
-use super::mode::{HasLoop, InOrder, Order};
+use super::mode::{HasLoop, InOrder, OneThread, Order};
 use crate::control::{Driver, Sequential, Stats, StepLimit, Stop};
 use crate::depth_first::engine::Pass;
 use crate::depth_first::stream::Buffer;
@@ -91,6 +91,19 @@ impl<P: Problem, O: Order<P>> FusedIterator for Solutions<'_, P, O> {}
 impl<P: Problem, O: Order<P>> fmt::Debug for Solutions<'_, P, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solutions").field("stop", &self.stop).finish_non_exhaustive()
+    }
+}
+
+impl<'a, P: Problem, T, O> Search<'a, P, T, O> {
+    /// The same as [`IntoIterator`]'s method, whose bounds would bring no advice.
+    #[doc(hidden)]
+    #[expect(clippy::should_implement_trait, reason = "it is implemented")]
+    pub fn into_iter(self) -> Solutions<'a, P, O>
+    where
+        T: OneThread,
+        O: Order<P>,
+    {
+        IntoIterator::into_iter(self.with_mode::<_, O>(|_| Sequential))
     }
 }
 

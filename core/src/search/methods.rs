@@ -1,7 +1,8 @@
 //! The methods that an [`Optimizer`] can have.
 
+use super::Search;
+use super::mode::{self, EveryPath, Plain};
 use super::optimizer::{Optimizer, Runs, Settings};
-use super::{Search, mode, mode::EveryPath};
 use crate::breadth_first::{beam::Beam, local_search::LocalSearch};
 use crate::control::{Parallel, Sequential, drive};
 use crate::depth_first::best::{Bounding, BranchAndBound};
@@ -58,7 +59,7 @@ impl<'a, P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'a,
 }
 
 /// # The best solution, with a bound
-impl<'a, P: Problem> Search<'a, P> {
+impl<'a, P: Problem, O> Search<'a, P, Sequential, O> {
     /// Anytime beam search: a good solution at once, better ones as it widens, and a proof in the
     /// end.
     ///
@@ -79,6 +80,7 @@ impl<'a, P: Problem> Search<'a, P> {
     pub fn beam(self) -> Optimizer<'a, P, mode::Beam>
     where
         P: Objective,
+        O: Plain,
     {
         let runs = runs!(
             resumable | Settings { standing, only_width, grouping, .. } | {
@@ -138,6 +140,7 @@ impl<'a, P: Problem> Search<'a, P> {
     pub fn local_search(self, seed: u64) -> Optimizer<'a, P, mode::LocalSearch>
     where
         P: Objective + Keyed,
+        O: Plain,
     {
         let runs = runs!(|it| LocalSearch::new(Sequential, it.standing, it.tuning));
         Optimizer::new(self.problem, self.controls, runs, seed)
@@ -147,11 +150,12 @@ impl<'a, P: Problem> Search<'a, P> {
 /// # The best solution, with a bound, in parallel
 ///
 /// A search that no limit stops gives exactly the answer of its sequential namesake.
-impl<'a, P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'a, P, Parallel> {
+impl<'a, P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'a, P, Parallel, O> {
     /// Anytime beam search. Threads share each layer.
     pub fn beam(self) -> Optimizer<'a, P, mode::Beam>
     where
         P: Objective<Score: Send + Sync>,
+        O: Plain,
     {
         let runs = runs!(
             resumable | Settings { standing, only_width, grouping, .. } | {
@@ -165,6 +169,7 @@ impl<'a, P: Problem<State: Send + Sync, Move: Send + Sync> + Sync> Search<'a, P,
     pub fn local_search(self, seed: u64) -> Optimizer<'a, P, mode::LocalSearch>
     where
         P: Objective<Score: Send + Sync> + Keyed<Key: Send>,
+        O: Plain,
     {
         let runs = runs!(|it| LocalSearch::new(Parallel, it.standing, it.tuning));
         Optimizer::new(self.problem, self.controls, runs, seed)

@@ -1,4 +1,7 @@
 //! The builder that every search starts from.
+//!
+//! A method asks for its [`mode`] in its own `where` clause, and not in that of its `impl`: only
+//! then does the compiler print the trait's advice. `tests/advice.rs` checks what it prints.
 
 mod best;
 mod breadth_first;
@@ -19,13 +22,13 @@ mod resume;
 mod sequential;
 mod stepped;
 
-use std::{marker::PhantomData, ops::ControlFlow, time::Duration};
+use std::{convert::identity, marker::PhantomData, ops::ControlFlow, time::Duration};
 
 use crate::control::{Cancel, Controls, Outcome, Parallel, Progress, Sequential, Stop};
 use crate::depth_first::stream::solution_bytes;
 use crate::problem::{Keyed, Masked, Packed, Problem, SolutionOf, Undoable};
 pub use iterator::Solutions;
-use mode::{Distinct, Divisible, InOrder, InPlace, Lanes, Lockstep};
+use mode::{Distinct, Divisible, InOrder, InPlace, Lanes, Lockstep, OneThread, Plain};
 pub use optimizer::{NotASolution, Optimizer};
 pub use stepped::Stepped;
 
@@ -55,7 +58,12 @@ impl<'a, P: Problem> Search<'a, P> {
     pub fn new(problem: P) -> Self {
         Search { problem, controls: Controls::new(), threads: Sequential, traversal: PhantomData }
     }
+}
 
+/// # How it runs
+///
+/// A search takes at most one of `distinct`, `in_place`, `lockstep` and `lanes`.
+impl<'a, P: Problem, Threads, Traversal> Search<'a, P, Threads, Traversal> {
     /// Visits each state once, by its [key](Keyed), so that a depth-first search ends on a puzzle
     /// with cycles. Each solved state comes once, with the first path to it, seldom the shortest.
     ///
@@ -70,12 +78,12 @@ impl<'a, P: Problem> Search<'a, P> {
     pub fn distinct(self) -> Search<'a, P, Sequential, Distinct>
     where
         P: Keyed,
+        Threads: OneThread,
+        Traversal: Plain,
     {
-        self.with_mode(Sequential)
+        self.with_mode(|_| Sequential)
     }
-}
 
-impl<'a, P: Problem, Threads> Search<'a, P, Threads> {
     /// Searches by changing one state on each thread, and [undoing](Undoable) the change, in place
     /// of a copy for each move. The answers and checkpoints are the same.
     ///
@@ -115,9 +123,9 @@ impl<'a, P: Problem, Threads> Search<'a, P, Threads> {
     pub fn in_place(self) -> Search<'a, P, Threads, InPlace>
     where
         P: Undoable,
+        Traversal: Plain,
     {
-        let Search { problem, controls, threads, .. } = self;
-        Search { problem, controls, threads, traversal: PhantomData }
+        self.with_mode(identity)
     }
 
     /// Searches many subtrees at once on each thread, which is faster than a recursion, but gives
@@ -156,9 +164,9 @@ impl<'a, P: Problem, Threads> Search<'a, P, Threads> {
     pub fn lockstep(self) -> Search<'a, P, Threads, Lockstep>
     where
         P: Masked,
+        Traversal: Plain,
     {
-        let Search { problem, controls, threads, .. } = self;
-        Search { problem, controls, threads, traversal: PhantomData }
+        self.with_mode(identity)
     }
 
     /// As [`lockstep`](Self::lockstep), with the states [packed](Packed) into vector lanes, so that
@@ -200,9 +208,14 @@ impl<'a, P: Problem, Threads> Search<'a, P, Threads> {
     pub fn lanes<const N: usize>(self) -> Search<'a, P, Threads, Lockstep<Lanes<N>>>
     where
         P: Packed<N>,
+        Traversal: Plain,
     {
-        let Search { problem, controls, threads, .. } = self;
-        Search { problem, controls, threads, traversal: PhantomData }
+        self.with_mode(identity)
+    }
+
+    fn with_mode<T, O>(self, threads: impl FnOnce(Threads) -> T) -> Search<'a, P, T, O> {
+        let Search { problem, controls, .. } = self;
+        Search { problem, controls, threads: threads(self.threads), traversal: PhantomData }
     }
 }
 
@@ -212,18 +225,15 @@ impl<'a, P: Problem, Traversal> Search<'a, P, Sequential, Traversal> {
     ///
     /// A panic in the puzzle stops the other threads and reaches the caller.
     ///
-    /// These are sequential only, and cannot follow it: `distinct`, `count_memoized`,
-    /// `bidirectional`, `a_star`, `a_star_ranked`, `for_each_cost`, `cost_table` and `into_iter`.
+    /// These are sequential only, and cannot follow it: `distinct`, `count_memoized`, `sample`,
+    /// `bidirectional`, `a_star`, `a_star_ranked`, `for_each_cost`, `cost_table`, `into_iter` and
+    /// the stepped searches.
     pub fn parallel(self) -> Search<'a, P, Parallel, Traversal>
     where
         P: Problem<State: Send + Sync, Move: Send + Sync> + Sync,
         Traversal: Divisible,
     {
-        self.with_mode(Parallel)
-    }
-
-    fn with_mode<T, O>(self, threads: T) -> Search<'a, P, T, O> {
-        Search { problem: self.problem, controls: self.controls, threads, traversal: PhantomData }
+        self.with_mode(|_| Parallel)
     }
 }
 

@@ -58,7 +58,7 @@ impl<P: Packed<N>, const N: usize> Layout<P> for Lanes<N> {
 /// The traversals that keep move order and paths: [`InOrder`], [`InPlace`] and [`Distinct`]. Sealed.
 #[diagnostic::on_unimplemented(
     message = "a `{Self}` search has no move order, and keeps no paths",
-    note = "leave out `.lockstep()`, or use `count`, `fold` or `visit`"
+    note = "leave out `.lockstep()` or `.lanes()`, or use `count`, `fold` or `visit`"
 )]
 #[expect(private_bounds)]
 pub trait Order<P: Problem>: sealed::KeepsPaths + HasLoop<P> {
@@ -125,9 +125,9 @@ has_loop! {
 #[diagnostic::on_unimplemented(
     message = "a `{Self}` search does not follow every path in move order",
     label = "this question needs one that does",
-    note = "leave out `.distinct()` or `.lockstep()`"
+    note = "leave out `.distinct()`, `.lockstep()` or `.lanes()`"
 )]
-pub trait EveryPath<P: Problem>: Order<P> {}
+pub trait EveryPath<P: Problem>: Order<P> + sealed::RepeatsStates {}
 
 impl<P: Problem> EveryPath<P> for InOrder {}
 impl<P: Undoable> EveryPath<P> for InPlace {}
@@ -142,6 +142,26 @@ pub trait Divisible: sealed::Forks {}
 impl Divisible for InOrder {}
 impl Divisible for InPlace {}
 impl<L> Divisible for Lockstep<L> {}
+
+/// The traversal of a search that has chosen no other: [`InOrder`]. Sealed.
+#[diagnostic::on_unimplemented(
+    message = "this method cannot follow the choice of `{Self}`",
+    label = "it has its own way through the tree",
+    note = "leave out `.distinct()`, `.in_place()`, `.lockstep()` or `.lanes()` before it"
+)]
+pub trait Plain: sealed::Unchosen {}
+
+impl Plain for InOrder {}
+
+/// The threads of a search that cannot be shared: [`Sequential`]. Sealed.
+#[diagnostic::on_unimplemented(
+    message = "this method runs on one thread",
+    label = "it cannot follow `.parallel()`",
+    note = "leave out `.parallel()`; or, to use every core, ask `shortest`, `ida_star`, `count` or `for_each`"
+)]
+pub trait OneThread: sealed::Alone {}
+
+impl OneThread for Sequential {}
 
 /// An [`Optimizer`](crate::Optimizer) that goes depth first.
 #[derive(Clone, Copy, Debug)]
@@ -172,6 +192,16 @@ mod sealed {
     pub trait Proves {}
     impl Proves for super::BranchAndBound {}
     impl Proves for super::Beam {}
+
+    pub trait Unchosen {}
+    impl Unchosen for super::InOrder {}
+
+    pub trait Alone {}
+    impl Alone for super::Sequential {}
+
+    pub trait RepeatsStates {}
+    impl RepeatsStates for super::InOrder {}
+    impl RepeatsStates for super::InPlace {}
 
     pub trait Forks {}
     impl Forks for super::InOrder {}

@@ -22,6 +22,43 @@ use crate::problem::{Problem, SolutionOf};
 /// let longest = search.parallel().fold(|| 0, |most, node| node.depth().max(most), usize::max);
 /// assert_eq!(longest.value, 12);
 /// ```
+impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'_, P, Parallel, O> {
+    /// The first solution in move order. A stopped search may give a later one.
+    pub fn first(self) -> Outcome<Option<SolutionOf<P>>>
+    where
+        O: EveryPath<P>,
+    {
+        self.observe(First(None)).map(|first| first.0)
+    }
+
+    /// Every solution, in move order. A stopped search gives those before the first gap.
+    pub fn all(self) -> Outcome<Vec<SolutionOf<P>>>
+    where
+        O: EveryPath<P>,
+    {
+        let mut all = Vec::new();
+        let keep = collect_into(&mut all, &self.problem, self.controls.limits.memory);
+        drive(&self.problem, Delivery::<P, _, O::SharedLoop<Buffer<P>>>::new(keep), self.controls)
+            .map(|()| all)
+    }
+
+    /// Calls `receive` on this thread with each solution, in move order. It may
+    /// [reply](Reply) with a break.
+    ///
+    /// However slow `receive` is, no more than about 64 MiB of solutions wait for it.
+    pub fn for_each<R: Reply>(self, mut receive: impl FnMut(SolutionOf<P>) -> R) -> Outcome<()>
+    where
+        O: EveryPath<P>,
+    {
+        drive(
+            &self.problem,
+            Delivery::<P, _, O::SharedLoop<Buffer<P>>>::new(|found| receive(found).decide()),
+            self.controls,
+        )
+    }
+}
+
+/// # Counting, folding and visiting in parallel
 impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O: EveryPath<P>>
     Search<'_, P, Parallel, O>
 {
@@ -29,34 +66,9 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O: EveryPath<P>>
         drive(&self.problem, Pass::<O::SharedLoop<W>, _, _>::new(Parallel, observer), self.controls)
     }
 
-    /// The first solution in move order. A stopped search may give a later one.
-    pub fn first(self) -> Outcome<Option<SolutionOf<P>>> {
-        self.observe(First(None)).map(|first| first.0)
-    }
-
-    /// Every solution, in move order. A stopped search gives those before the first gap.
-    pub fn all(self) -> Outcome<Vec<SolutionOf<P>>> {
-        let mut all = Vec::new();
-        let keep = collect_into(&mut all, &self.problem, self.controls.limits.memory);
-        drive(&self.problem, Delivery::<P, _, O::SharedLoop<Buffer<P>>>::new(keep), self.controls)
-            .map(|()| all)
-    }
-
     /// The number of solutions.
     pub fn count(self) -> Outcome<u64> {
         counted(self.observe(Count))
-    }
-
-    /// Calls `receive` on this thread with each solution, in move order. It may
-    /// [reply](Reply) with a break.
-    ///
-    /// However slow `receive` is, no more than about 64 MiB of solutions wait for it.
-    pub fn for_each<R: Reply>(self, mut receive: impl FnMut(SolutionOf<P>) -> R) -> Outcome<()> {
-        drive(
-            &self.problem,
-            Delivery::<P, _, O::SharedLoop<Buffer<P>>>::new(|found| receive(found).decide()),
-            self.controls,
-        )
     }
 
     /// Folds the solutions into one value.

@@ -1,13 +1,13 @@
 //! Searches that save to a checkpoint, and resume from it.
 
 use super::lockstep::Loop;
-use super::mode::{Layout, Lockstep};
+use super::mode::{Distinct, Layout, Lockstep};
 use super::{Search, counted, mode::EveryPath};
 use crate::control::{Outcome, Parallel, Sequential, Standing};
 use crate::depth_first::best::{Bounding, BranchAndBound};
 use crate::depth_first::engine::{Pass, Recursion, Scheduler, Traversal};
 use crate::depth_first::enumerate::Count;
-use crate::problem::{Masked, Objective, Problem, ScoredOf};
+use crate::problem::{BestOf, Masked, Objective, Problem, ScoredOf};
 use crate::store::{Checkpoint, Error};
 
 impl<P: Problem, S, O> Search<'_, P, S, O> {
@@ -17,6 +17,16 @@ impl<P: Problem, S, O> Search<'_, P, S, O> {
     {
         let pass = Pass { keeps_paths: true, ..Pass::new(self.threads, Count) };
         file.drive(&self.problem, pass, self.controls).map(counted)
+    }
+
+    fn resume_best<T>(self, file: &Checkpoint) -> Result<Outcome<Option<BestOf<P>>>, Error>
+    where
+        P: Objective,
+        T: Traversal<P, Bounding<P>>,
+        S: Scheduler<P, T, Bounding<P>>,
+    {
+        let search = BranchAndBound::<P, _, T>::without_bound(self.threads, Standing::new());
+        Ok(file.drive(&self.problem, search, self.controls)?.map(|best| best.solution))
     }
 
     fn count_in_lockstep<L: Layout<P>>(self, checkpoint: &Checkpoint) -> Result<Outcome<u64>, Error>
@@ -45,7 +55,9 @@ impl<P: Problem, O: EveryPath<P>> Search<'_, P, Sequential, O> {
     pub fn count_resumable(self, checkpoint: &Checkpoint) -> Result<Outcome<u64>, Error> {
         self.count_with::<O::Loop<Count>>(checkpoint)
     }
+}
 
+impl<P: Problem, O> Search<'_, P, Sequential, O> {
     /// As [`best`](Self::best), saving to `checkpoint` and resuming from it.
     ///
     /// # Errors
@@ -56,12 +68,9 @@ impl<P: Problem, O: EveryPath<P>> Search<'_, P, Sequential, O> {
     ) -> Result<Outcome<Option<ScoredOf<P, S>>>, Error>
     where
         P: Objective<Score = S>,
+        O: EveryPath<P>,
     {
-        let search = BranchAndBound::<P, _, O::Loop<Bounding<P>>>::without_bound(
-            self.threads,
-            Standing::new(),
-        );
-        Ok(checkpoint.drive(&self.problem, search, self.controls)?.map(|best| best.solution))
+        self.resume_best::<O::Loop<Bounding<P>>>(checkpoint)
     }
 }
 
@@ -75,7 +84,9 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O: EveryPath<P>>
     pub fn count_resumable(self, checkpoint: &Checkpoint) -> Result<Outcome<u64>, Error> {
         self.count_with::<O::SharedLoop<Count>>(checkpoint)
     }
+}
 
+impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'_, P, Parallel, O> {
     /// Finds the best solution in parallel, saving to `checkpoint` and resuming from it.
     ///
     /// # Errors
@@ -87,12 +98,9 @@ impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O: EveryPath<P>>
     where
         P: Objective<Score = S>,
         S: Send + Sync,
+        O: EveryPath<P>,
     {
-        let search = BranchAndBound::<P, _, O::SharedLoop<Bounding<P>>>::without_bound(
-            self.threads,
-            Standing::new(),
-        );
-        Ok(checkpoint.drive(&self.problem, search, self.controls)?.map(|best| best.solution))
+        self.resume_best::<O::SharedLoop<Bounding<P>>>(checkpoint)
     }
 }
 
@@ -115,5 +123,17 @@ impl<P: Masked<State: Send + Sync, Move: Send + Sync> + Sync, L: Layout<P, Stack
     /// If the file cannot be used.
     pub fn count_resumable(self, checkpoint: &Checkpoint) -> Result<Outcome<u64>, Error> {
         self.count_in_lockstep::<L>(checkpoint)
+    }
+}
+
+impl<P: Problem> Search<'_, P, Sequential, Distinct> {
+    /// Can never be called: it is here for the advice of its bound.
+    #[doc(hidden)]
+    pub fn count_resumable(self, _: &Checkpoint) -> Result<Outcome<u64>, Error>
+    where
+        // Without the binder, a bound that cannot hold would be an error here.
+        for<'a> Distinct: EveryPath<P>,
+    {
+        unreachable!("a distinct search does not follow every path")
     }
 }

@@ -19,7 +19,6 @@ fn search<P: Problem, O: Order<P>, W: Observer<P>>(
 /// # Depth-first search, in move order
 ///
 /// The examples count down from 3 to 0, by any steps.
-// `Order` is asked of each method, and not here, so that the compiler prints its advice.
 impl<P: Problem, O> Search<'_, P, Sequential, O> {
     /// The first solution. `None` means that there is none only if the outcome
     /// [is complete](Outcome::is_complete).

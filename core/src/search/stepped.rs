@@ -3,7 +3,7 @@
 use std::{fmt, task::Poll};
 
 use super::Search;
-use super::mode::{EveryPath, Order};
+use super::mode::{EveryPath, OneThread, Order, Plain};
 use crate::best_first::{ByKey, ByRank, a_star::AStar};
 use crate::control::{Controls, Driver, Instant, Outcome, Sequential, Standing, Stats};
 use crate::control::{StepLimit, Stop, Strategy};
@@ -16,6 +16,7 @@ use crate::problem::{Cost, Keyed, Objective, Problem, Ranked, ScoredOf, Solution
 /// a game. It needs no thread and no file, and ends with the outcome of its plain namesake.
 ///
 /// The search's own limits hold for all its steps together. The time between steps does not count.
+/// It is not `Send`, so that the puzzle need not be.
 ///
 /// ```
 /// use std::{task::Poll, time::Duration};
@@ -113,11 +114,12 @@ impl<P, S: Strategy<P>, T> Steps<T> for Paused<'_, P, S, T> {
 /// # A step at a time
 ///
 /// [`Stepped`] has an example. The iterator has a [`step`](crate::Solutions::step) of its own.
-impl<'a, P: Problem + 'a, O: 'a> Search<'a, P, Sequential, O> {
+impl<'a, P: Problem + 'a, T, O: 'a> Search<'a, P, T, O> {
     /// As [`first`](Self::first), a step at a time.
     pub fn first_stepped(self) -> Stepped<'a, Option<SolutionOf<P>>>
     where
         O: Order<P>,
+        T: OneThread,
     {
         let observer = (O::pruner(&self.controls), First::<P>(None));
         let pass = Pass::<O::Loop<(O::Pruner, First<P>)>, _, _>::new(Sequential, observer);
@@ -130,6 +132,7 @@ impl<'a, P: Problem + 'a, O: 'a> Search<'a, P, Sequential, O> {
     pub fn count_stepped(self) -> Stepped<'a, u64>
     where
         O: Order<P>,
+        T: OneThread,
     {
         let observer = (O::pruner(&self.controls), Count);
         let pass = Pass::<O::Loop<(O::Pruner, Count)>, _, _>::new(Sequential, observer);
@@ -141,6 +144,7 @@ impl<'a, P: Problem + 'a, O: 'a> Search<'a, P, Sequential, O> {
     where
         P: Objective<Score = S>,
         O: EveryPath<P>,
+        T: OneThread,
     {
         let search = BranchAndBound::<P, _, O::Loop<Bounding<P>>>::without_bound(
             Sequential,
@@ -150,13 +154,13 @@ impl<'a, P: Problem + 'a, O: 'a> Search<'a, P, Sequential, O> {
             driver.strategy.standing.incumbent.as_ref().map(|best| best.to_scored(problem))
         })
     }
-}
 
-impl<'a, P: Problem + 'a> Search<'a, P> {
     /// As [`a_star`](Self::a_star), a step at a time.
     pub fn a_star_stepped<C: Cost + 'a>(self) -> Stepped<'a, Option<ScoredOf<P, C>>>
     where
         P: Weighted<Cost = C> + Keyed,
+        T: OneThread,
+        O: Plain,
     {
         let search = AStar::<P, ByKey<P>>::new();
         Stepped::new(self.problem, search, self.controls, |problem, it| it.strategy.answer(problem))
@@ -166,6 +170,8 @@ impl<'a, P: Problem + 'a> Search<'a, P> {
     pub fn a_star_ranked_stepped<C: Cost + 'a>(self) -> Stepped<'a, Option<ScoredOf<P, C>>>
     where
         P: Weighted<Cost = C> + Ranked,
+        T: OneThread,
+        O: Plain,
     {
         let search = AStar::<P, ByRank<P>>::new();
         Stepped::new(self.problem, search, self.controls, |problem, it| it.strategy.answer(problem))
