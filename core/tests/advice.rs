@@ -3,11 +3,11 @@
 use std::{fs, path::Path, process::Command};
 
 /// Has every opt-in trait.
-const ABLE: &str = "Search::new(Able)";
+const ABLE: &str = "Search::new(Able).";
 /// Has none.
-const BARE: &str = "Search::new(Bare)";
+const BARE: &str = "Search::new(Bare).";
 
-/// A search, a part of the advice, and the calls that should each bring it.
+/// A receiver, a part of the advice, and the calls that should each bring it.
 #[rustfmt::skip]
 const MISTAKES: &[(&str, &str, &[&str])] = &[
     (BARE, "has no key", &[
@@ -27,7 +27,9 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
     (BARE, "as a bit mask", &["lockstep()"]),
     (BARE, "does not pack", &["lanes()"]),
     (BARE, "cannot undo", &["in_place()"]),
-    ("Search::new(Scored)", "as good as another", &["beam().dominance()"]),
+    ("Search::new(Scored).", "as good as another", &["beam().dominance()"]),
+    ("ransack::", "is not a bit mask", &["bits(1_i32)"]),
+    ("ransack::", "is not a cost", &["from_successors(0, |_| [(0, 'a')], |_| true)"]),
     (ABLE, "cannot hold", &["distance_table::<u64>([0])"]),
     (ABLE, "a callback cannot return", &["for_each(|_| true)", "beam().best_with(|_| true)"]),
     (ABLE, "keeps no checkpoint", &["local_search(1).best_resumable(file)"]),
@@ -75,10 +77,10 @@ fn compile(source: &str) -> String {
 #[test]
 fn every_mistake_gets_advice() {
     let (mut source, mut wanted) = (String::from(include_str!("advice/puzzles.rs")), Vec::new());
-    for &(search, advice, calls) in MISTAKES {
+    for &(receiver, advice, calls) in MISTAKES {
         for call in calls {
             let line = source.lines().count() + 1;
-            source += &format!("fn f{line}(file: &store::Checkpoint) {{ {search}.{call}; }}\n");
+            source += &format!("fn f{line}(file: &store::Checkpoint) {{ {receiver}{call}; }}\n");
             wanted.push((format!("lib.rs:{line}:"), call, advice));
         }
     }

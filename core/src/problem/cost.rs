@@ -26,6 +26,10 @@ use std::{cmp::Ordering, convert::identity, time::Duration};
 /// let leg = Journey { changes: 1, minutes: 20 };
 /// assert_eq!(leg.checked_add(leg), Some(Journey { changes: 2, minutes: 40 }));
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a cost",
+    note = "use an integer, a float or a `Duration`, or implement `ransack::Cost`: a zero and a sum"
+)]
 pub trait Cost: Copy + PartialOrd {
     /// The cost of no moves.
     const ZERO: Self;

@@ -2,7 +2,12 @@
 
 use std::{fmt::Debug, iter::FusedIterator};
 
-/// An unsigned integer used as a set of moves, for [`Masked`](crate::Masked).
+/// An unsigned integer used as a set of moves, for [`Masked`](crate::Masked): `u8` to `u128`, or
+/// `usize`. Sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a bit mask",
+    note = "use an unsigned integer, such as `u32`; for over 128 moves, push them in `moves`"
+)]
 pub trait Mask: word::Word + Debug + Send + Sync + 'static {}
 
 pub(crate) mod word {
@@ -65,12 +70,13 @@ macro_rules! masks {
     )*};
 }
 
-masks!(u8, u16, u32, u64, u128);
+masks!(u8, u16, u32, u64, u128, usize);
 
 /// The numbers of the set bits of `mask`, lowest first.
 ///
 /// ```
 /// assert!(ransack::bits(0b10110_u8).eq([1, 2, 4]));
+/// assert!(ransack::bits(5_usize).eq([0, 2]));
 /// assert!(ransack::bits(0b11_u128 << 63 | 1 << 127).eq([63, 64, 127]));
 /// ```
 #[inline(always)]

@@ -28,8 +28,9 @@ pub trait Masked: Problem {
 /// Gives a state as `N` words of 32 bits, so that lockstep can search eight states at a time.
 ///
 /// The engine calls the puzzle's methods in loops that the compiler turns into vector code. So
-/// mark them and these `#[inline(always)]`, and keep them free of branches and of anything that can
-/// panic. Fewer words are faster.
+/// mark them and these `#[inline(always)]`, and keep them free of anything that can panic, and of
+/// loops whose length depends on the state. An `if` that chooses between two values is fine. Fewer
+/// words are faster; a `u64` is two, `n as u32` and `(n >> 32) as u32`.
 ///
 /// [`Search::lanes`](crate::Search::lanes) has an example.
 #[diagnostic::on_unimplemented(

@@ -82,11 +82,9 @@ impl<'a, P: Problem, O> Search<'a, P, Sequential, O> {
         P: Objective,
         O: Plain,
     {
-        let runs = runs!(
-            resumable | Settings { standing, only_width, grouping, .. } | {
-                Beam::new(Sequential, standing, only_width, grouping)
-            }
-        );
+        let runs = runs! { resumable |Settings { standing, only_width, grouping, .. }| {
+            Beam::new(Sequential, standing, only_width, grouping)
+        }};
         Optimizer::new(self.problem, self.controls, runs, 0)
     }
 
@@ -157,11 +155,9 @@ impl<'a, P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'a,
         P: Objective<Score: Send + Sync>,
         O: Plain,
     {
-        let runs = runs!(
-            resumable | Settings { standing, only_width, grouping, .. } | {
-                Beam::new(Parallel, standing, only_width, grouping)
-            }
-        );
+        let runs = runs! { resumable |Settings { standing, only_width, grouping, .. }| {
+            Beam::new(Parallel, standing, only_width, grouping)
+        }};
         Optimizer::new(self.problem, self.controls, runs, 0)
     }
 
