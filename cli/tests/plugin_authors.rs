@@ -103,6 +103,17 @@ fn unordered() -> ExitCode {
     Plugin::new("unordered", build).show(|_, _| "\x1b[2J".to_owned()).main()
 }
 
+fn filed() -> ExitCode {
+    #[derive(clap::Args)]
+    struct Bill {
+        file: String,
+    }
+    let build = |Bill { file }| {
+        Ok(Change { amount: std::fs::read_to_string(file)?.parse()?, coins: vec![1] })
+    };
+    Plugin::new("filed", build).input("file").main()
+}
+
 fn slow_labels() -> ExitCode {
     let slowly = |_: &Change, state: &(u32, u32)| {
         std::thread::sleep(std::time::Duration::from_millis(1));
@@ -287,6 +298,12 @@ fn a_puzzle_that_cannot_be_built_is_bad_input(dir: &Path) {
     assert_eq!(run(dir, "change count 5 --coins 0", 2), "error: a coin must be worth something\n");
 }
 
+fn a_missing_input_is_named(dir: &Path) {
+    assert!(run(dir, "filed count bill", 2).starts_with("error: cannot read bill: "));
+    std::fs::write(dir.join("bill"), "x").unwrap();
+    assert_eq!(run(dir, "filed count bill", 2), "error: invalid digit found in string\n");
+}
+
 fn control_characters_in_a_solution_are_escaped(dir: &Path) {
     assert_eq!(run(dir, "unordered solve 1", 0), "\\u{1b}[2J\n");
 }
@@ -359,6 +376,7 @@ fn main() -> ExitCode {
     match std::env::var(PROGRAM).as_deref() {
         Ok("change") => return change().main(),
         Ok("revised") => return change().revision(2).version("2.0.1").main(),
+        Ok("filed") => return filed(),
         Ok("threaded") => return threaded(),
         Ok("unordered") => return unordered(),
         Ok("in_place") => return in_place::main(),
@@ -399,6 +417,7 @@ fn main() -> ExitCode {
         jobs_of_another_puzzle_or_revision_are_refused,
         check_finds_a_hash_set_held_in_the_puzzle,
         a_puzzle_that_cannot_be_built_is_bad_input,
+        a_missing_input_is_named,
         control_characters_in_a_solution_are_escaped,
         a_released_plug_in_keeps_arguments_named_like_later_flags,
         a_released_plug_in_resumes_its_version_1_checkpoints,

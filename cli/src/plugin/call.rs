@@ -16,6 +16,23 @@ use crate::shell::Context;
 pub type Build<A, P> = dyn Fn(A, &Context) -> anyhow::Result<P> + Sync;
 type Identify<P> = fn(&Definition<P>, &P, &ArgMatches, &[usize], Paths) -> anyhow::Result<Identity>;
 
+/// Builds the puzzle. The system's error for a missing file does not name it, so this does.
+pub fn make_puzzle<A: Args, P: Problem>(
+    definition: &Definition<P>,
+    build: &Build<A, P>,
+    matches: &ArgMatches,
+    context: &Context,
+) -> anyhow::Result<P> {
+    build(A::from_arg_matches(matches)?, context).map_err(|error| {
+        let mut files = definition.inputs.iter().flat_map(|id| instance::files(matches, id));
+        let is_cause = |why: std::io::Error| why.to_string() == error.to_string();
+        match files.find(|file| file.metadata().is_err_and(is_cause)) {
+            Some(file) => error.context(format!("cannot read {}", file.display())),
+            None => error,
+        }
+    })
+}
+
 pub struct Call<'a, P: Problem> {
     pub definition: &'a Definition<P>,
     /// The puzzle from the state that `after` leads to.
@@ -37,7 +54,7 @@ impl<'a, P: Puzzle> Call<'a, P> {
         after: Vec<usize>,
         context: &'a Context,
     ) -> anyhow::Result<Self> {
-        let build = Box::new(move || build(A::from_arg_matches(matches)?, context));
+        let build = Box::new(move || make_puzzle(definition, build, matches, context));
         let puzzle = After::new(build()?, &after).context("--after")?;
         let identity = instance::identity::<A, P>;
         Ok(Call { definition, puzzle, after, context, distinct: None, matches, build, identity })

@@ -84,8 +84,9 @@ fn ids<A: Args>() -> Vec<String> {
     arguments::parser::<A>().get_arguments().map(|arg| arg.get_id().to_string()).collect()
 }
 
-fn files<'m>(matches: &'m ArgMatches, id: &str) -> impl Iterator<Item = &'m Path> + use<'m> {
-    matches.get_raw(id).into_iter().flatten().map(Path::new)
+/// The values of the argument `id`, as paths.
+pub fn files<'m>(matches: &'m ArgMatches, id: &str) -> impl Iterator<Item = &'m Path> + use<'m> {
+    matches.try_get_raw(id).ok().flatten().into_iter().flatten().map(Path::new)
 }
 
 /// The first release recorded a switch as on wherever its variable was there, and its workers took

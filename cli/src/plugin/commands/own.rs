@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::plugin::entry::{Entry, described};
-use crate::plugin::{give_way, searches::Puzzle};
+use crate::plugin::{call::make_puzzle, give_way, searches::Puzzle};
 use crate::shell::{Exit, LimitArgs, MemoryArgs, output};
 
 #[derive(Args)]
@@ -39,9 +39,9 @@ pub fn search<A: Args, P: Puzzle, F: Args, T: Display + Serialize>(
         about,
         is_own: true,
         arguments: |command| described(command, give_way::define::<Both<A, F>, Limits>),
-        run: Box::new(move |_, build, matches, context| {
+        run: Box::new(move |definition, build, matches, context| {
             let Limits { limits, memory } = give_way::read::<Both<A, F>, _>(matches)?;
-            let puzzle = build(A::from_arg_matches(matches)?, context)?;
+            let puzzle = make_puzzle(definition, build, matches, context)?;
             let outcome = {
                 let watch = context.watch("searching");
                 let controls = watch.controls(&limits).memory_limit(memory.memory_limit);
