@@ -227,6 +227,11 @@ fn ida_star_names_a_star_on_a_cycle_of_no_cost(dir: &Path) {
     assert!(run(dir, "trip cheapest 5 --method ida-star", 3).contains("--method a-star"));
 }
 
+fn estimate_warns_of_a_cycle_that_the_keys_show(dir: &Path) {
+    assert!(run(dir, "trip estimate 5 --probes 9", 0).contains("has a cycle"));
+    assert!(!run(dir, "change estimate 99 --probes 9", 0).contains("has a cycle"));
+}
+
 fn cheapest_has_its_heuristic_checked(dir: &Path) {
     assert_eq!(ask(dir, "trip check 5", 0)["ok"], true);
     assert!(run(dir, "trip check 5 --guess 7", 1).contains("heuristic"));
@@ -406,6 +411,7 @@ fn main() -> ExitCode {
         cheapest_prints_the_cost_and_then_the_solution,
         ida_star_names_a_star_on_a_cycle_of_no_cost,
         after_counts_its_own_moves_in_every_measure,
+        estimate_warns_of_a_cycle_that_the_keys_show,
         cheapest_has_its_heuristic_checked,
         best_resumes_from_a_checkpoint,
         distinct_visits_each_state_once,

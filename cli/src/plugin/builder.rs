@@ -264,6 +264,7 @@ where
         #[cfg(feature = "view")]
         self.definition.viewable.add_shortest();
         self.definition.keyed = Some(KeyedSearches::new());
+        self.definition.shows_a_cycle = searches::shows_a_cycle;
         self.offer::<commands::Shortest>()
             .offer::<WithDistinct<commands::Solve>>()
             .offer::<WithDistinct<commands::Count>>()
@@ -272,13 +273,13 @@ where
     }
 
     /// Adds the command `cheapest`, which runs A\* or IDA\*.
-    #[cfg_attr(not(feature = "view"), allow(unused_mut))]
     pub fn cheapest(mut self) -> Self
     where
         P: Weighted<Cost: Debug + Send + Sync> + Keyed,
     {
         #[cfg(feature = "view")]
         self.definition.viewable.add_cheapest();
+        self.definition.shows_a_cycle = searches::shows_a_cycle;
         self.offer::<commands::Cheapest>().checks(|check| check.keys().heuristic())
     }
 

@@ -1,7 +1,7 @@
 //! What a plug-in has said about its puzzle.
 
 use itertools::Itertools;
-use ransack::{After, Check, Problem, SolutionOf};
+use ransack::{After, Check, Controls, Problem, SolutionOf};
 use serde_json::Value;
 
 use super::scores::BestOptions;
@@ -35,6 +35,8 @@ pub struct Definition<P: Problem> {
     pub solve: Solvers<After<P>>,
     pub count: Counter<After<P>>,
     pub keyed: Option<KeyedSearches<After<P>>>,
+    /// Never, for a puzzle without keys.
+    pub shows_a_cycle: fn(&After<P>, Controls<'_>) -> bool,
 }
 
 impl<P: Puzzle> Definition<P> {
@@ -59,6 +61,7 @@ impl<P: Puzzle> Definition<P> {
             solve: Solvers::by_copies(),
             count: searches::count_recursively,
             keyed: None,
+            shows_a_cycle: |_, _| false,
         }
     }
 }

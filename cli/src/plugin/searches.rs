@@ -3,7 +3,7 @@
 use std::{fmt::Debug, ops::ControlFlow};
 
 use ransack::mode::{EveryPath, Layout, Lockstep, Parallel};
-use ransack::petgraph::graph::DiGraph;
+use ransack::petgraph::{algo::toposort, graph::DiGraph};
 use ransack::store::{self, Checkpoint};
 use ransack::{
     Controls, Keyed, Masked, Outcome, Packed, Problem, Search, Shuffled, SolutionOf, Undoable,
@@ -113,6 +113,13 @@ where
         Some(seed) => search.first_with_restarts(seed),
         None => search.first(),
     }
+}
+
+/// Whether the states nearest the start have a cycle, which makes the tree endless.
+pub fn shows_a_cycle<P: Keyed>(puzzle: &P, controls: Controls<'_>) -> bool {
+    const MOST_STATES: usize = 10_000;
+    let states = Search::new(puzzle).controls(controls).state_graph(MOST_STATES).value;
+    toposort(&states, None).is_err()
 }
 
 type Run<P, T> = fn(&P, Controls<'_>) -> Outcome<T>;

@@ -34,13 +34,17 @@ impl<P: Puzzle> PuzzleCommand<P> for Estimate {
     const ABOUT: &str = "Estimate the size and run time of `count`, which prunes nothing";
 
     fn run(self, call: Call<P>) -> anyhow::Result<Exit> {
-        let (outcome, trial) = {
+        let (outcome, trial, is_endless) = {
             let watch = call.context.watch("probing");
             let controls = watch.controls(&self.limits);
             let search = Search::new(&call.puzzle).controls(controls.clone());
             let outcome = search.estimate(self.probes, self.probe_seed);
             let time = self.limits.time_limit.map_or(TRIAL, |limit| limit.min(TRIAL));
-            (outcome, (call.definition.count)(&call.puzzle, controls.time_limit(time), None)?)
+            let controls = controls.time_limit(time);
+            let trial = (call.definition.count)(&call.puzzle, controls.clone(), None)?;
+            let is_endless =
+                !trial.is_complete() && (call.definition.shows_a_cycle)(&call.puzzle, controls);
+            (outcome, trial, is_endless)
         };
         let (size, pace) = (&outcome.value, trial.stats);
         let seconds = match (trial.is_complete(), pace.nodes) {
@@ -71,6 +75,9 @@ impl<P: Puzzle> PuzzleCommand<P> for Estimate {
             output::line(format_args!(
                 "nodes      {nodes}\nsolutions  {solutions}\ntime       {time}, to run `count`"
             ))?;
+        }
+        if is_endless {
+            output::note("warning: the puzzle has a cycle, so its tree and `count` never end");
         }
         let stop = if trial.stop == Stop::Cancelled { trial.stop } else { outcome.stop };
         Ok(Exit::Yes.unless_stopped(stop))
