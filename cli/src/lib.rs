@@ -54,6 +54,8 @@ mod manual {
 
     pages! {
         readme: "README.md",
+        core_readme: "core/README.md",
+        puzzles_readme: "puzzles/README.md",
         boggle: "docs/boggle.md",
         finding_boards: "docs/finding-boards.md",
         command_line: "docs/command-line.md",
