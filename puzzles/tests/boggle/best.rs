@@ -42,7 +42,7 @@ impl Case {
     }
 
     fn space(&self) -> BoardSpace<'_> {
-        BoardSpace::new(self.rows, self.cols, &self.dictionary, &self.rules, false).unwrap()
+        BoardSpace::new(self.rows, self.cols, &self.dictionary, &self.rules).unwrap()
     }
 
     fn score(&self, board: &Board) -> u64 {
@@ -169,7 +169,8 @@ fn bounds_leave_few_boards_to_score() {
 fn a_climb_begins_with_a_word_that_no_small_change_would_find() {
     let dictionary = Dictionary::new(&"uncopyrightable\nqat\n".parse().unwrap());
     for (rows, cols, plain_q, points) in [(4, 4, false, 11), (1, 3, true, 1), (1, 3, false, 0)] {
-        let space = BoardSpace::new(rows, cols, &dictionary, &Rules::default(), plain_q).unwrap();
+        let space =
+            BoardSpace::new(rows, cols, &dictionary, &Rules::default()).unwrap().plain_q(plain_q);
         assert_eq!(space.climb(3, Controls::new().node_limit(9), drop).value.1, points);
     }
 }
@@ -179,7 +180,9 @@ fn what_cannot_be_represented_is_refused() {
     let letters = ('a'..='z').chain('а'..='я').map(|letter| format!("{letter}aa")).join("\n");
     let dictionary = Dictionary::new(&letters.parse().unwrap());
     let refusal = |rows, cols, rules: Rules| {
-        BoardSpace::new(rows, cols, &dictionary, &rules, true).and_then(BoardSpace::proof).err()
+        BoardSpace::new(rows, cols, &dictionary, &rules)
+            .and_then(|space| space.plain_q(true).proof())
+            .err()
     };
     assert_eq!(refusal(0, 3, Rules::default()), Some(SpaceError::Size));
     assert_eq!(refusal(6, 7, Rules::default()), Some(SpaceError::Size));
@@ -193,7 +196,7 @@ fn what_cannot_be_represented_is_refused() {
 
     let anagrams = "abcdef".chars().permutations(6).map(String::from_iter).join("\n");
     let dictionary = Dictionary::new(&anagrams.parse().unwrap());
-    let space = BoardSpace::new(4, 4, &dictionary, &Rules::default(), false).unwrap();
+    let space = BoardSpace::new(4, 4, &dictionary, &Rules::default()).unwrap();
     assert_eq!(space.proof().err(), Some(SpaceError::Anagrams { most: 256 }));
 }
 

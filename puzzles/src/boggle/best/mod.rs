@@ -23,7 +23,7 @@ use tiles::{TileId, Tiles};
 /// use ransack_puzzles::boggle::{BoardSpace, Dictionary, Rules};
 ///
 /// let dictionary = Dictionary::new(&"act\ncat\ncats\nscat\ndog\ngod\n".parse()?);
-/// let space = BoardSpace::new(2, 2, &dictionary, &Rules::default(), false)?;
+/// let space = BoardSpace::new(2, 2, &dictionary, &Rules::default())?;
 /// let (board, score) = space.climb(1, Controls::new(), |_| ()).value;
 /// assert_eq!((board.tiles().len(), score), (4, 4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -31,6 +31,8 @@ use tiles::{TileId, Tiles};
 pub struct BoardSpace<'a> {
     grid: Grid,
     tiles: Tiles,
+    plain_q: bool,
+    dictionary: &'a Dictionary,
     rules: Rules,
     solver: Solver<'a>,
     /// One for each thread of the pool, made when it is first needed.
@@ -77,7 +79,7 @@ impl<'a> BoardSpace<'a> {
     pub const MAX_CELLS: usize = 36;
 
     /// The boards of `rows` by `cols`, scored under `rules`; for the most words, use
-    /// [`Rules::count_words`]. The tile for q is Qu, unless `plain_q`.
+    /// [`Rules::count_words`].
     ///
     /// # Errors
     /// If that is not 1 to [`MAX_CELLS`](Self::MAX_CELLS) cells, or the dictionary is empty.
@@ -86,22 +88,32 @@ impl<'a> BoardSpace<'a> {
         cols: usize,
         dictionary: &'a Dictionary,
         rules: &Rules,
-        plain_q: bool,
     ) -> Result<Self, SpaceError> {
         if !(1..=Self::MAX_CELLS).contains(&rows.saturating_mul(cols)) {
             return Err(SpaceError::Size);
         }
-        let tiles = Tiles::of(dictionary, rules, rows * cols, plain_q);
+        let tiles = Tiles::of(dictionary, rules, rows * cols, false);
         if tiles.names.is_empty() {
             return Err(SpaceError::NoLetters);
         }
         Ok(BoardSpace {
             grid: Grid::new(rows, cols),
             tiles,
+            plain_q: false,
+            dictionary,
             rules: rules.clone(),
             solver: Solver::new(dictionary, rules),
             scorers: (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect(),
         })
+    }
+
+    /// Whether the tile for q is Q alone. By default it is Qu.
+    #[must_use]
+    pub fn plain_q(mut self, plain: bool) -> Self {
+        if std::mem::replace(&mut self.plain_q, plain) != plain {
+            self.tiles = Tiles::of(self.dictionary, &self.rules, self.grid.cells(), plain);
+        }
+        self
     }
 
     /// The best board that a local search from `seed` finds, with its score. It runs in the current

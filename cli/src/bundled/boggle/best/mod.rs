@@ -136,7 +136,7 @@ fn with_space(
         Measure::Words => args.rules.rules().count_words(),
     };
     let (rows, cols) = args.size;
-    run(BoardSpace::new(rows, cols, &dictionary, &rules, args.plain_q)?, args.maximize)
+    run(BoardSpace::new(rows, cols, &dictionary, &rules)?.plain_q(args.plain_q), args.maximize)
 }
 
 /// Gives `run` the proof that `jobs` were split from, unless its word list has changed.

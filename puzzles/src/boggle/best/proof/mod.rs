@@ -45,7 +45,7 @@ const FIRST_CLIMBS: u64 = 14;
 /// use ransack_puzzles::boggle::{BoardSpace, Dictionary, Rules};
 ///
 /// let dictionary = Dictionary::new(&"act\ncat\ncats\nscat\ndog\ngod\n".parse()?);
-/// let proof = BoardSpace::new(2, 2, &dictionary, &Rules::default(), false)?.proof()?;
+/// let proof = BoardSpace::new(2, 2, &dictionary, &Rules::default())?.proof()?;
 ///
 /// let best = proof.for_best(1, Controls::new()).best().complete()?.solution.unwrap();
 /// assert_eq!((proof.board(&best.state).unwrap().tiles().len(), best.score), (4, 4));
