@@ -12,7 +12,7 @@ use crate::seen::{index_of, list_by_rank};
 /// Fewer states than this are not worth another thread's waking.
 const SMALLEST_SHARED: usize = 4096;
 
-/// What a [`distance_table`](crate::Search::distance_table) can hold: `u8`, `u16` or `u32`.
+/// What a [`distance_table`](crate::Search::distance_table) can hold: `u8`, `u16` or `u32`. Sealed.
 #[diagnostic::on_unimplemented(
     message = "a distance table cannot hold `{Self}`",
     note = "use `u8`, `u16` or `u32`; for the costs of moves, use `cost_table`"

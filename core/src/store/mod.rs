@@ -84,6 +84,19 @@ impl Identity {
 
     /// As [`fingerprint`](Self::fingerprint), for something that may not be an input at all. A
     /// change is not refused, but listed by [`Checkpoint::changes`] and [`Jobs::changes`].
+    ///
+    /// ```
+    /// use ransack::store::{Checkpoint, Identity};
+    /// use ransack::{Search, from_fn};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("countdown.json");
+    /// let identity = |notes| Identity::new("countdown", 1, vec![]).advisory_fingerprint("notes", notes);
+    /// let countdown = from_fn(4, |&n| 0..n, |_, &lower| lower, |&n| n == 0);
+    /// Search::new(countdown).count_resumable(&Checkpoint::new(&path, identity("old")))?.complete()?;
+    /// assert_eq!(Checkpoint::new(&path, identity("new")).changes()?, ["notes"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn advisory_fingerprint(self, input: impl Into<String>, content: impl AsRef<[u8]>) -> Self {
         self.with_input(input.into(), content.as_ref(), true)
