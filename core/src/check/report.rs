@@ -92,8 +92,8 @@ impl Finding {
             }
             Cycle => "moves can be undone; implement `Keyed`, and use `distinct` or `shortest`",
             NoSolution => {
-                "solutions are rare, or `moves` or `is_solution` is too strict; give `solution` \
-                 one that you know, or check a smaller instance"
+                "this instance has none, a sample missed them, or `moves` or `is_solution` is too \
+                 strict; check a small instance that has one, or give it to `solution`"
             }
             MissedSolution => "`moves` or `is_solution` is too strict, or `apply` makes a slip",
             Panic => "an index or a number goes out of range, or a case is not handled",
