@@ -62,6 +62,9 @@ impl<P: Objective> Objective for Numbered<'_, P> {
     fn bound(&self, state: &P::State) -> Option<P::Score> {
         self.0.bound(state)
     }
+    fn guide(&self, state: &P::State) -> f64 {
+        self.0.guide(state)
+    }
     fn prepare_bounds(&self, state: &P::State) -> bool {
         self.0.prepare_bounds(state)
     }

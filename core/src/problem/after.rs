@@ -168,6 +168,7 @@ impl<P: Objective> Objective for After<P> {
         fn goal(&self) -> Goal;
         fn score(&self, state: &P::State) -> P::Score;
         fn bound(&self, state: &P::State) -> Option<P::Score>;
+        fn guide(&self, state: &P::State) -> f64;
         fn prepare_bounds(&self, state: &P::State) -> bool;
     }
 }

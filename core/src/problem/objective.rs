@@ -48,6 +48,16 @@ pub trait Objective: Problem {
         None
     }
 
+    /// How good `state` looks to beam search, which keeps the best-looking states of each layer:
+    /// the lowest to minimise, the highest to maximise, and NaN last. Ties go to the better bound,
+    /// so by default the bound alone decides.
+    ///
+    /// It may be any guess, on any scale: a poor one costs time, but never makes a proof wrong.
+    fn guide(&self, state: &Self::State) -> f64 {
+        let _ = state;
+        0.0
+    }
+
     /// Does a few milliseconds of any slow work, such as building a table, that tightens the bounds
     /// below `state`. Returns whether it is all done, as by default it is.
     ///
@@ -106,6 +116,7 @@ forward_to_pointee!(Objective<Score> {
     fn goal(&self) -> Goal;
     fn score(&self, state: &P::State) -> P::Score;
     fn bound(&self, state: &P::State) -> Option<P::Score>;
+    fn guide(&self, state: &P::State) -> f64;
     fn prepare_bounds(&self, state: &P::State) -> bool;
 });
 

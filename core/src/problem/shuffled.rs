@@ -130,6 +130,9 @@ impl<P: Objective> Objective for Shuffled<P> {
     fn bound(&self, (state, _): &Self::State) -> Option<P::Score> {
         self.problem.bound(state)
     }
+    fn guide(&self, (state, _): &Self::State) -> f64 {
+        self.problem.guide(state)
+    }
     fn prepare_bounds(&self, (state, _): &Self::State) -> bool {
         self.problem.prepare_bounds(state)
     }

@@ -63,8 +63,8 @@ impl<'a, P: Problem, O> Search<'a, P, Sequential, O> {
     /// Anytime beam search: a good solution at once, better ones as it widens, and a proof in the
     /// end.
     ///
-    /// A pass goes layer by layer, and keeps in each the states with the best
-    /// [bounds](Objective::bound). The first keeps one, and each further pass four times as many.
+    /// A pass goes layer by layer, and keeps in each the states with the best [guide](Objective::guide)
+    /// or [bound](Objective::bound). The first keeps one, and each further pass four times as many.
     /// Where a pass does not fit the memory limit, it tries one of half the width, and ends with
     /// [`Stop::MemoryLimit`](crate::Stop::MemoryLimit).
     ///

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
+use ransack::{After, Goal, Moves, Search, Shuffled, Stop, moves_of};
 use ransack::{Best, Check, Controls, FindingKind, NotASolution, Objective, Outcome, Problem};
-use ransack::{Search, Stop, moves_of};
 
 use crate::tree::{any_tree, plain};
 use crate::trip::{Leg, Trip, any_trip};
@@ -133,6 +133,59 @@ fn dominance_saves_work_and_a_wrong_one_is_found() {
     assert!(!is_reported(&trip));
     trip.forgets_tolls = true;
     assert!(is_reported(&trip));
+}
+
+/// One choice among guides and bounds, and then a move to a solution.
+struct Choice(Goal, Vec<(f64, i32)>);
+
+impl Problem for Choice {
+    type State = Vec<usize>;
+    type Move = usize;
+
+    fn start(&self) -> Vec<usize> {
+        Vec::new()
+    }
+    fn moves(&self, made: &Vec<usize>, out: &mut impl Moves<usize>) {
+        out.extend(0..[self.1.len(), 1, 0][made.len()]);
+    }
+    fn apply(&self, made: &Vec<usize>, &choice: &usize) -> Vec<usize> {
+        [made, &[choice][..]].concat()
+    }
+    fn is_solution(&self, made: &Vec<usize>) -> bool {
+        made.len() == 2
+    }
+}
+
+impl Objective for Choice {
+    type Score = i32;
+
+    fn goal(&self) -> Goal {
+        self.0
+    }
+    fn score(&self, made: &Vec<usize>) -> i32 {
+        self.1[made[0]].1
+    }
+    fn bound(&self, made: &Vec<usize>) -> Option<i32> {
+        made.first().map(|&choice| self.1[choice].1)
+    }
+    fn guide(&self, made: &Vec<usize>) -> f64 {
+        self.1[made[0]].0
+    }
+}
+
+#[test]
+fn a_beam_follows_the_guide_then_the_bound_and_reports_the_best_bound_dropped() {
+    let (nan, infinity) = (f64::NAN, f64::INFINITY);
+    let score_and_bound = |goal, choices: &[(f64, i32)]| {
+        let wrapped = Shuffled::new(After::new(Choice(goal, choices.to_vec()), &[]).unwrap(), 1);
+        let best = Search::new(&wrapped).beam().width(1).best().value;
+        (best.solution.unwrap().score, best.bound.unwrap())
+    };
+    let choices = [(-nan, 1), (-2.0, 5), (-1.0, 3), (0.5, 6), (3.0, 4), (nan, 9)];
+    assert_eq!(score_and_bound(Goal::Minimize, &choices), (5, 1));
+    assert_eq!(score_and_bound(Goal::Maximize, &choices), (4, 9));
+    assert_eq!(score_and_bound(Goal::Minimize, &[(-0.0, 2), (0.0, 1)]), (1, 1));
+    assert_eq!(score_and_bound(Goal::Minimize, &[(nan, 1), (infinity, 2)]), (2, 1));
 }
 
 #[test]

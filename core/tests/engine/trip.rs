@@ -15,6 +15,8 @@ pub struct Trip {
     sign: i32,
     /// A trip may end at any stage in the towns below this, and at the last stage anywhere.
     early_ends: usize,
+    /// Gives it a guide, and a bad one.
+    is_misguided: bool,
     /// Makes `dominates` wrong.
     pub forgets_tolls: bool,
 }
@@ -38,7 +40,14 @@ impl Trip {
         };
         let roads = (0..stages).map(|_| (0..towns).map(&mut town).collect()).collect();
         let (budget, sign) = (random.u32(3..6) * stages as u32, [1, -1][random.usize(..2)]);
-        Trip { roads, budget, sign, early_ends: random.usize(..2), forgets_tolls: false }
+        Trip {
+            roads,
+            budget,
+            sign,
+            early_ends: random.usize(..2),
+            is_misguided: false,
+            forgets_tolls: false,
+        }
     }
 
     /// The best score, by plain recursion.
@@ -65,8 +74,9 @@ impl Trip {
 /// Large enough, at times, for a layer to have several shards.
 pub fn any_trip() -> impl Strategy<Value = Trip> {
     let size = prop_oneof![3 => (0..7_usize, 1..6_usize, 1..5_usize), 1 => (4..6_usize, 200..201_usize, 9..11_usize)];
-    (size, any::<u64>())
-        .prop_map(|((stages, towns, roads), seed)| Trip::new(stages, towns, roads, seed))
+    (size, any::<u64>(), any::<bool>()).prop_map(|((stages, towns, roads), seed, is_misguided)| {
+        Trip { is_misguided, ..Trip::new(stages, towns, roads, seed) }
+    })
 }
 
 impl Problem for Trip {
@@ -101,6 +111,9 @@ impl Objective for Trip {
     fn bound(&self, leg: &Leg) -> Option<i32> {
         let most = leg.reward + 8 * (self.roads.len() - leg.stage) as i32;
         Some(self.sign * (most + (leg.town % 3) as i32))
+    }
+    fn guide(&self, leg: &Leg) -> f64 {
+        if self.is_misguided { [f64::NAN, -1.0, 0.0, 7.5][leg.paid as usize % 4] } else { 0.0 }
     }
 }
 

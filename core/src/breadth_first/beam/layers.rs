@@ -112,13 +112,18 @@ impl<P: Objective, S> BeamWorkers<P> for S where
 {
 }
 
-/// A state's bound, and the way to it.
-pub(crate) type Rank<V> = (Option<V>, Step);
+/// What decides whether a state is kept: its place by the guide, its bound, and the way to it.
+type Rank<V> = (u64, Option<V>, Step);
 
-/// The most promising first, and of equals the first in the layer above.
+/// The better bound first, and of equals the first in the layer above.
 #[inline(always)]
-fn compare<V: PartialOrd>(goal: Goal, a: (&Option<V>, Step), b: (&Option<V>, Step)) -> Ordering {
+fn by_bound<V: PartialOrd>(goal: Goal, a: (&Option<V>, Step), b: (&Option<V>, Step)) -> Ordering {
     allows_more(goal, b.0, a.0).cmp(&allows_more(goal, a.0, b.0)).then(a.1.cmp(&b.1))
+}
+
+#[inline(always)]
+fn by_rank<V: PartialOrd>(goal: Goal, a: (u64, &Option<V>, Step), b: &Rank<V>) -> Ordering {
+    a.0.cmp(&b.0).then_with(|| by_bound(goal, (a.1, a.2), (&b.1, b.2)))
 }
 
 pub(crate) struct Layers<P: Objective> {
@@ -155,7 +160,7 @@ impl<P: Objective> Layers<P> {
         let tables: usize = self.shards.iter().map(Shard::table_bytes).sum();
         let (parents, children) = (self.parents.entries.len(), self.children());
         (parents + children) * (size_of::<Entry<P>>() + heap_bytes)
-            + children * size_of::<Rank<P::Score>>()
+            + children * (size_of::<Rank<P::Score>>() + size_of::<u64>())
             + tables
     }
 
@@ -214,42 +219,53 @@ impl<P: Objective> Layers<P> {
     }
 
     /// Makes the `width` most promising children the parents, of those that may beat the threshold.
-    /// Returns the most promising of the others.
-    pub fn advance<S>(&mut self, problem: &P, threads: S, width: usize) -> Option<Rank<P::Score>>
+    /// Returns the best bound of the others, and the way to its state.
+    pub fn advance<S>(
+        &mut self,
+        problem: &P,
+        threads: S,
+        width: usize,
+    ) -> Option<(Option<P::Score>, Step)>
     where
         S: BeamWorkers<P>,
     {
         let used = self.shards.iter().rposition(|it| !it.entries.is_empty()).map_or(0, |at| at + 1);
-        threads.each(
-            problem,
-            &self.parents,
-            &mut self.shards[..used],
-            |problem, parents, shard| {
-                shard.close(|it| may_beat(problem.goal(), &it.bound, parents.threshold.as_ref()));
-            },
-        );
-        let goal = problem.goal();
-        let first_dropped = (self.children() > width).then(|| {
-            let mut ranks = Vec::with_capacity(self.children());
-            for shard in &self.shards {
-                ranks.extend(shard.entries.iter().map(|it| (it.bound.clone(), it.step)));
-            }
-            ranks.select_nth_unstable_by(width, |a, b| compare(goal, (&a.0, a.1), (&b.0, b.1)));
-            ranks.swap_remove(width)
+        let (goal, shards) = (problem.goal(), &mut self.shards[..used]);
+        threads.each(problem, &self.parents, shards, |problem, parents, shard| {
+            cpu::call_best(
+                shard,
+                problem,
+                parents,
+                #[inline(always)]
+                |shard, problem, parents| shard.close(problem, parents.threshold.as_ref()),
+            );
         });
-        let parents = &mut self.parents.entries;
-        parents.clear();
-        for shard in &mut self.shards[..used] {
-            match &first_dropped {
-                None => parents.append(&mut shard.entries),
-                Some((bound, step)) => parents.extend(
-                    (shard.entries.drain(..))
-                        .filter(|it| compare(goal, (&it.bound, it.step), (bound, *step)).is_lt()),
-                ),
+        let children = shards.iter().map(|shard| shard.entries.len()).sum();
+        let mut ranks: Vec<Rank<P::Score>> = Vec::new();
+        if children > width {
+            ranks.reserve_exact(children);
+            for shard in &*shards {
+                ranks.extend(
+                    shard.survivors().map(|(guide, it)| (guide, it.bound.clone(), it.step)),
+                );
             }
         }
+        if ranks.len() > width {
+            ranks.select_nth_unstable_by(width, |a, b| by_rank(goal, (a.0, &a.1, a.2), b));
+        }
+        let dropped = ranks.get(width..).unwrap_or_default();
+        let is_kept = |guide, it: &Entry<P>| {
+            dropped
+                .first()
+                .is_none_or(|first| by_rank(goal, (guide, &it.bound, it.step), first).is_lt())
+        };
+        self.parents.entries.clear();
+        for shard in shards {
+            shard.drain_into(&mut self.parents.entries, is_kept);
+        }
         self.expanded = 0;
-        first_dropped
+        let best = dropped.iter().min_by(|a, b| by_bound(goal, (&a.1, a.2), (&b.1, b.2)))?;
+        Some((best.1.clone(), best.2))
     }
 }
 

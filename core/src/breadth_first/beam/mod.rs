@@ -1,8 +1,8 @@
 //! Complete anytime beam search.
 //!
-//! A *pass* goes layer by layer, and keeps in each only the states with the best bounds, up to its
-//! width. Any solution that it misses lies below a state that it dropped, so the best bound among
-//! those is a bound on the optimum. Passes widen until that bound no longer beats the best solution.
+//! A *pass* goes layer by layer, and keeps in each only the most promising states, up to its width.
+//! Any solution that it misses lies below a state that it dropped, so the best bound among those is
+//! a bound on the optimum. Passes widen until that bound no longer beats the best solution.
 
 pub(crate) mod ancestry;
 mod layers;
@@ -29,7 +29,7 @@ const BATCH_SIZE: BatchSize = BatchSize::new(4, 8192, Duration::from_millis(8));
 /// A batch's children take no more than one part in this many of the memory that is left.
 const ROOM_PER_BATCH: u64 = 8;
 
-/// The most promising state that a pass did not search below.
+/// The state with the best bound that a pass did not search below.
 pub(crate) struct Dropped<V> {
     pub bound: Option<V>,
     /// Files hold no scores, so this is what they record of the bound.

@@ -2,14 +2,17 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::{HashTable, hash_table};
+use hashbrown::HashTable;
 
 use super::ancestry::Step;
-use crate::problem::{Dominance, Objective};
+use crate::control::{cpu, may_beat};
+use crate::problem::{Dominance, Goal, Objective};
 
 /// In `Shard::next`: the last of its group, and a state that was dominated.
 const END: u32 = u32::MAX;
 const DROPPED: u32 = u32::MAX - 1;
+/// In `Shard::guides`: a state that is dominated, or cannot beat the best solution.
+const UNWANTED: u64 = u64::MAX;
 
 pub(crate) struct Entry<P: Objective> {
     pub state: P::State,
@@ -27,7 +30,19 @@ impl<P: Dominance> Grouping<P> {
     pub fn new() -> Self {
         Grouping {
             hash: |problem, state| hash_of(&problem.group(state)),
-            absorb: |problem, shard, new| new.drain(..).for_each(|it| shard.insert(problem, it)),
+            absorb: |problem, shard, new| {
+                cpu::call_best(
+                    problem,
+                    shard,
+                    new,
+                    #[inline(always)]
+                    |problem, shard, new| {
+                        for entry in new.drain(..) {
+                            shard.insert(problem, entry);
+                        }
+                    },
+                );
+            },
         }
     }
 }
@@ -38,6 +53,17 @@ fn hash_of(group: &impl std::hash::Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(group)
 }
 
+/// A guide as an integer below `UNWANTED`, which is least for the most promising state.
+#[inline(always)]
+fn order_of(goal: Goal, guide: f64) -> u64 {
+    if guide.is_nan() {
+        return UNWANTED - 1;
+    }
+    // Adding zero makes the two zeros one.
+    let bits = (if goal == Goal::Minimize { guide } else { -guide } + 0.0).to_bits();
+    if bits >> 63 == 1 { !bits } else { bits | 1 << 63 }
+}
+
 pub(crate) struct Shard<P: Objective> {
     /// The children that each task has made for this shard.
     pub inboxes: Vec<Vec<Entry<P>>>,
@@ -45,11 +71,19 @@ pub(crate) struct Shard<P: Objective> {
     /// The first entry of each group, and for each entry the next of its group.
     firsts: HashTable<u32>,
     next: Vec<u32>,
+    /// Once the shard is closed, the `order_of` each entry's guide.
+    guides: Vec<u64>,
 }
 
 impl<P: Objective> Shard<P> {
     pub fn new() -> Self {
-        Shard { inboxes: vec![], entries: vec![], firsts: HashTable::new(), next: vec![] }
+        Shard {
+            inboxes: vec![],
+            entries: vec![],
+            firsts: HashTable::new(),
+            next: vec![],
+            guides: vec![],
+        }
     }
 
     /// Takes in the inboxes, in order.
@@ -58,17 +92,47 @@ impl<P: Objective> Shard<P> {
         for inbox in &mut inboxes {
             match grouping {
                 Some(grouping) => (grouping.absorb)(problem, self, inbox),
+                None if self.entries.is_empty() => std::mem::swap(&mut self.entries, inbox),
                 None => self.entries.append(inbox),
             }
         }
         self.inboxes = inboxes;
     }
 
-    /// Ends the layer: leaves the entries that are undominated and `wanted`.
-    pub fn close(&mut self, wanted: impl Fn(&Entry<P>) -> bool) {
-        let mut next = self.next.drain(..);
-        self.entries.retain(|entry| next.next() != Some(DROPPED) && wanted(entry));
+    /// Ends the layer, and asks the guide of each entry that may still lead to a better solution.
+    #[inline(always)]
+    pub fn close(&mut self, problem: &P, threshold: Option<&P::Score>) {
+        let goal = problem.goal();
+        self.guides.reserve(self.entries.len());
+        for (at, entry) in self.entries.iter().enumerate() {
+            let is_wanted =
+                self.next.get(at) != Some(&DROPPED) && may_beat(goal, &entry.bound, threshold);
+            self.guides.push(if is_wanted {
+                order_of(goal, problem.guide(&entry.state))
+            } else {
+                UNWANTED
+            });
+        }
+        self.next.clear();
         self.firsts.clear();
+    }
+
+    /// The wanted entries of a closed shard, with their guides.
+    pub fn survivors(&self) -> impl Iterator<Item = (u64, &Entry<P>)> {
+        self.guides.iter().copied().zip(&self.entries).filter(|&(guide, _)| guide != UNWANTED)
+    }
+
+    /// Empties a closed shard, and moves the survivors that are kept to `layer`.
+    pub fn drain_into(
+        &mut self,
+        layer: &mut Vec<Entry<P>>,
+        is_kept: impl Fn(u64, &Entry<P>) -> bool,
+    ) {
+        let mut guides = self.guides.drain(..);
+        self.entries.retain(|it| {
+            guides.next().is_some_and(|guide| guide != UNWANTED && is_kept(guide, it))
+        });
+        layer.append(&mut self.entries);
     }
 
     pub fn table_bytes(&self) -> usize {
@@ -83,14 +147,12 @@ impl<P: Dominance> Shard<P> {
         let Shard { entries, firsts, next, .. } = self;
         let group = problem.group(&new.state);
         let group_at = |&at: &u32| problem.group(&entries[at as usize].state);
-        let rehash = |at: &u32| hash_of(&group_at(at));
-        let first = match firsts.entry(hash_of(&group), |at| group_at(at) == group, rehash) {
-            hash_table::Entry::Occupied(first) => first.into_mut(),
-            hash_table::Entry::Vacant(slot) => {
-                slot.insert(entries.len() as u32);
-                entries.push(new);
-                return next.push(END);
-            }
+        let hash = hash_of(&group);
+        // `HashTable::entry` would not be inlined.
+        let Some(first) = firsts.find_mut(hash, |at| group_at(at) == group) else {
+            firsts.insert_unique(hash, entries.len() as u32, |at| hash_of(&group_at(at)));
+            entries.push(new);
+            return next.push(END);
         };
         // The new state takes the place of the first that it dominates.
         let (mut at, mut previous, mut place) = (*first, END, None);
