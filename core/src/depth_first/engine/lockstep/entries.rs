@@ -4,7 +4,7 @@
 //! of a batch do not depend on each other, so the processor overlaps them, and the more so for
 //! being in several short loops.
 
-use super::stack::{Children, Positions, Stack, counted_bits};
+use super::stack::{Children, Positions, Stack, counted_bits, positions};
 use crate::control::cpu::InstructionSet;
 use crate::control::{Flow, StateVisitor};
 use crate::problem::{Mask, Masked, bits};
@@ -33,6 +33,7 @@ impl<S, M> Default for Entries<S, M> {
 
 impl<P: Masked<State = S, Mask = M>, S: Clone, M: Mask> Stack<P> for Entries<S, M> {
     const BATCH: usize = BATCH;
+    const FIRST_DRAW: u64 = 32;
 
     #[inline(always)]
     fn height(&self) -> usize {
@@ -75,7 +76,7 @@ impl<P: Masked<State = S, Mask = M>, S: Clone, M: Mask> Stack<P> for Entries<S, 
             parents[kept % BATCH] = parents[at as usize % BATCH].clone();
         }
         self.height = base + live.count_ones() as usize;
-        [live, 0, 0, 0]
+        positions(live)
     }
 
     #[inline(always)]
@@ -108,7 +109,7 @@ impl<P: Masked<State = S, Mask = M>, S: Clone, M: Mask> Stack<P> for Entries<S, 
         }
         self.heap_bytes = problem.heap_size(&children[0].0);
         self.height += live.count_ones() as usize;
-        Children { solutions: solved.count_ones().into(), stop_requested, stacked: [live, 0, 0, 0] }
+        Children { solutions: solved.count_ones().into(), stop_requested, stacked: positions(live) }
     }
 }
 

@@ -55,7 +55,7 @@ impl Children {
         Children {
             solutions: is_solution.into(),
             stop_requested: flow == Flow::Stop,
-            stacked: [0; 4],
+            stacked: Default::default(),
         }
     }
 
@@ -73,7 +73,8 @@ impl Children {
 impl<P: Masked, S: Stack<P>, V: StateVisitor<P::State>> Traversal<P, V> for Lockstep<P, S> {
     type Keeping = Copies;
 
-    const BATCH_SIZE: BatchSize = BatchSize::new(32, 1 << 17, Duration::from_micros(100));
+    const BATCH_SIZE: BatchSize =
+        BatchSize::new(S::FIRST_DRAW, 1 << 17, Duration::from_micros(100));
 
     #[inline]
     fn new(frontier: Frontier<P>) -> Self {

@@ -4,11 +4,18 @@ use crate::control::StateVisitor;
 use crate::control::cpu::InstructionSet;
 use crate::problem::{Masked, bits};
 
-/// A set of positions within a batch.
-pub type Positions = [u64; 4];
+/// A set of positions within a batch, eight to a byte.
+pub type Positions = [u8; 32];
+
+/// The set of the bits of `word`.
+#[inline(always)]
+pub(super) fn positions(word: u64) -> Positions {
+    bytemuck::cast([word.to_le(), 0, 0, 0])
+}
 
 pub(super) fn members(set: &Positions) -> impl Iterator<Item = usize> {
-    set.iter().enumerate().flat_map(|(at, &word)| bits(word).map(move |it| 64 * at + it as usize))
+    let words = set.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+    words.enumerate().flat_map(|(at, word)| bits(word).map(move |it| 64 * at + it as usize))
 }
 
 /// As [`bits`], in a counted loop, which the compiler removes if its body does nothing.
@@ -35,6 +42,8 @@ pub struct Children {
 pub trait Stack<P: Masked>: Default {
     /// The most entries in a batch.
     const BATCH: usize;
+    /// The nodes to make before the clock is first read.
+    const FIRST_DRAW: u64;
 
     fn height(&self) -> usize;
 

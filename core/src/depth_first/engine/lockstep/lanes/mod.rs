@@ -10,7 +10,7 @@ mod window;
 use std::{array::from_fn, cell::Cell, marker::PhantomData};
 
 use super::stack::{Children, Positions, Stack, counted_bits};
-use crate::control::cpu::InstructionSet;
+use crate::control::cpu::{Group, InstructionSet};
 use crate::control::{Flow, StateVisitor};
 use crate::problem::{Mask, Packed};
 use loops::{Column, Findings, inspect, make_moves};
@@ -30,7 +30,9 @@ thread_local! {
 #[derive(Debug)]
 pub struct Columns<const N: usize, M> {
     /// The scratch columns, and then the stack's: those of the state, and those of the mask.
+    /// The scratch begins at `aligned`, so that none of its groups straddles two cache lines.
     words: Vec<u32>,
+    aligned: usize,
     /// Of each of the stack's columns.
     length: usize,
     height: usize,
@@ -39,7 +41,7 @@ pub struct Columns<const N: usize, M> {
 
 impl<const N: usize, M> Default for Columns<N, M> {
     fn default() -> Self {
-        Columns { words: Vec::new(), length: 0, height: 0, mask: PhantomData }
+        Columns { words: Vec::new(), aligned: 0, length: 0, height: 0, mask: PhantomData }
     }
 }
 
@@ -54,8 +56,8 @@ impl<const N: usize, M> Drop for Columns<N, M> {
 
 impl<const N: usize, M: Mask> Columns<N, M> {
     const COLUMNS: usize = N + M::WORDS;
-    /// The children's states, and their `Findings`.
-    const SCRATCH: usize = (N + MOST_MASK_WORDS + 1) * BATCH;
+    /// The children's states, their `Findings`, and room to align them.
+    const SCRATCH: usize = (N + MOST_MASK_WORDS + 1) * BATCH + LANES;
 
     /// The scratch columns, and the stack's from `base` on.
     #[inline(always)]
@@ -64,7 +66,7 @@ impl<const N: usize, M: Mask> Columns<N, M> {
             self.grow();
         }
         let (scratch, stack) = self.words.split_at_mut(Self::SCRATCH);
-        (scratch.as_chunks_mut().0, Window::new(stack, self.length, base))
+        (scratch[self.aligned..].as_chunks_mut().0, Window::new(stack, self.length, base))
     }
 
     #[cold]
@@ -74,16 +76,22 @@ impl<const N: usize, M: Mask> Columns<N, M> {
         }
         let length = self.length + FIRST_LENGTH.max(self.length / 2);
         self.words.resize(self.words.len().max(Self::SCRATCH + Self::COLUMNS * length), 0);
-        for column in (1..Self::COLUMNS).rev() {
-            let from = Self::SCRATCH + column * self.length;
-            self.words.copy_within(from..from + self.height, Self::SCRATCH + column * length);
+        let aligned = self.words.as_ptr().addr().wrapping_neg() / size_of::<u32>() % LANES;
+        if self.length > 0 {
+            self.words.copy_within(self.aligned..self.aligned + N * BATCH, aligned);
+            for column in (1..Self::COLUMNS).rev() {
+                let from = Self::SCRATCH + column * self.length;
+                self.words.copy_within(from..from + self.height, Self::SCRATCH + column * length);
+            }
         }
-        self.length = length;
+        (self.length, self.aligned) = (length, aligned);
     }
 }
 
 impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M> {
     const BATCH: usize = BATCH;
+    /// Moves on a few words are quick, and a small search should not be cut into thin batches.
+    const FIRST_DRAW: u64 = 4 * BATCH as u64;
 
     #[inline(always)]
     fn height(&self) -> usize {
@@ -105,7 +113,8 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
         if self.length == 0 {
             self.grow();
         }
-        let columns: &mut [Column; N] = self.words.as_chunks_mut().0.first_chunk_mut().expect(ROOM);
+        let scratch = self.words[self.aligned..].as_chunks_mut().0;
+        let columns: &mut [Column; N] = scratch.first_chunk_mut().expect(ROOM);
         for (column, word) in columns.iter_mut().zip(problem.pack(&state)) {
             match at % LANES {
                 // The copies pad its group.
@@ -128,15 +137,15 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
             #[inline(always)]
             move |problem, top, children| make_moves(problem, top, children, padded),
         );
-        let (mut live, mut kept) = (by_group(first(count)), 0);
-        for (group, live) in live[..groups].iter_mut().enumerate() {
+        let (mut stayed, mut kept) = (Positions::default(), 0);
+        for (group, live) in stayed[..groups].iter_mut().enumerate() {
             let mask = without_lowest_bits::<M>(from_fn(|word| top.mask_group(word, group)));
-            *live &= cpu.non_zero(union::<M>(&mask));
+            *live = cpu.non_zero(union::<M>(&mask));
             let state = from_fn(|column| group_of(&top.state[column][..], group));
             kept = top.compact(cpu, kept, state, mask, *live);
         }
         self.height = base + kept;
-        positions(live)
+        stayed
     }
 
     #[inline(always)]
@@ -159,51 +168,48 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
             #[inline(always)]
             move |problem, children, findings| inspect(problem, children, findings, padded),
         );
-        let [masks @ .., solved] = &*findings;
-        let mask_group = |group| from_fn(|word| group_of(&masks[word], group));
+        let [masks @ .., solved] = findings;
+        for column in &mut masks[..M::WORDS] {
+            clear_padding(column, count);
+        }
 
-        // Words are built in registers: reading bytes that were just stored as one would stall.
-        let (mut found, mut kept) = (Children::default(), 0);
-        for (word, present) in first(count).into_iter().enumerate().take(groups.div_ceil(8)) {
-            let (mut live, mut solutions) = (0, 0);
-            for group in 0..8 {
-                let has_moves = cpu.non_zero(union::<M>(&mask_group(8 * word + group)));
-                live |= u64::from(has_moves) << (8 * group);
-                solutions |=
-                    u64::from(cpu.non_zero(group_of(solved, 8 * word + group))) << (8 * group);
-            }
-            (live, solutions) = (live & present, solutions & present);
+        let mut found = Children::default();
+        for first in (0..count.min(BATCH)).step_by(64) {
+            // The word is built in a register: reading bytes that were just stored would stall.
+            let eight = |group| u64::from(cpu.non_zero(group_of(solved, first / LANES + group)));
+            let present = !u64::MAX.unbounded_shl((count - first) as u32);
+            let solutions =
+                present & (0..8).fold(0, |all, group| all | eight(group) << (8 * group));
             for bit in counted_bits(if V::SOLUTIONS_ONLY { solutions } else { present }) {
-                let state = problem.unpack(from_fn(|column| children[column][64 * word + bit]));
+                let at = (first + bit) % BATCH;
+                let state = problem.unpack(from_fn(|column| children[column][at]));
                 let flow = visitor.visit(&state, V::SOLUTIONS_ONLY || solutions >> bit & 1 == 1);
                 found.stop_requested |= flow == Flow::Stop;
-                live &= !(u64::from(flow != Flow::Continue) << bit);
+                for column in &mut masks[..M::WORDS] {
+                    column[at] = if flow == Flow::Continue { column[at] } else { 0 };
+                }
             }
             found.solutions += u64::from(solutions.count_ones());
-            found.stacked[word] = live;
-            for group in 8 * word..groups.min(8 * word + 8) {
-                let state = from_fn(|column| group_of(&children[column], group));
-                kept = top.compact(cpu, kept, state, mask_group(group), live as u8);
-                live >>= 8;
-            }
+        }
+
+        let mut kept = 0;
+        for (group, live) in found.stacked[..groups].iter_mut().enumerate() {
+            let mask = from_fn(|word| group_of(&masks[word], group));
+            *live = cpu.non_zero(union::<M>(&mask));
+            let state = from_fn(|column| group_of(&children[column], group));
+            kept = top.compact(cpu, kept, state, mask, *live);
         }
         self.height += kept;
         found
     }
 }
 
-/// The first `count` positions.
+/// Zeroes the rest of the group in which the first `count` words end.
 #[inline(always)]
-fn first(count: usize) -> Positions {
-    from_fn(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word) as u32))
-}
-
-#[inline(always)]
-fn positions(groups: [u8; GROUPS]) -> Positions {
-    bytemuck::cast::<_, Positions>(groups).map(u64::from_le)
-}
-
-#[inline(always)]
-fn by_group(set: Positions) -> [u8; GROUPS] {
-    bytemuck::cast(set.map(u64::to_le))
+fn clear_padding(column: &mut Column, count: usize) {
+    let last = count.wrapping_sub(1) % BATCH;
+    let group: &mut Group = &mut column.as_chunks_mut().0[last / LANES];
+    *group = from_fn(|lane| {
+        group[lane] & if lane as u32 <= (last % LANES) as u32 { u32::MAX } else { 0 }
+    });
 }

@@ -36,15 +36,23 @@ impl<'a, const N: usize, M: Mask> Window<'a, N, M> {
     }
 
     /// Fills the last group with copies of the last entry, so that no loop needs a scalar tail.
+    /// They have only its next move, and so do not stay on the stack.
     #[inline(always)]
     pub fn pad(&mut self, count: usize) {
         if count.is_multiple_of(LANES) {
             return;
         }
-        let (last, masks) = ((count - 1) % BATCH, self.mask[..M::WORDS].iter_mut().flatten());
-        for column in self.state.iter_mut().chain(masks) {
-            let word = column[last];
-            column[last..last + LANES].fill(word);
+        let (last, padding) = ((count - 1) % BATCH, count % BATCH..count % BATCH + LANES);
+        for column in &mut self.state {
+            let group = [column[last]; LANES];
+            column[padding.clone()].copy_from_slice(&group);
+        }
+        let mut has_move = false;
+        for word in 0..M::WORDS {
+            let Some(column) = &mut self.mask[word] else { continue };
+            let lowest = if has_move { 0 } else { column[last] & column[last].wrapping_neg() };
+            column[padding.clone()].copy_from_slice(&[lowest; LANES]);
+            has_move |= lowest != 0;
         }
     }
 
