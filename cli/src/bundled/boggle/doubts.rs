@@ -62,13 +62,8 @@ pub struct AbsentLetters {
 impl AbsentLetters {
     pub fn add(&mut self, board: &Board, dictionary: &Dictionary) {
         let mut add = |letter: char| {
-            if self.seen.len() <= letter as usize {
-                self.seen.resize(letter as usize + 1, false);
-            }
-            if !std::mem::replace(&mut self.seen[letter as usize], true)
-                && !dictionary.has_letter(letter)
-            {
-                self.letters.insert(letter);
+            if self.seen.get(letter as usize) != Some(&true) {
+                self.look_up(letter, dictionary);
             }
         };
         for tile in board.tiles() {
@@ -78,6 +73,13 @@ impl AbsentLetters {
                 Tile::Blank | Tile::Hole => {}
             }
         }
+    }
+
+    #[cold]
+    fn look_up(&mut self, letter: char, dictionary: &Dictionary) {
+        self.seen.resize(self.seen.len().max(letter as usize + 1), false);
+        self.seen[letter as usize] = true;
+        self.letters.extend((!dictionary.has_letter(letter)).then_some(letter));
     }
 }
 

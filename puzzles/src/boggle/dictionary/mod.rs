@@ -88,7 +88,7 @@ impl Dictionary {
     pub fn has_letter(&self, letter: char) -> bool {
         // Another alphabet has codes only for its list's letters.
         self.alphabet.code(letter).is_some_and(|code| {
-            let has_it = |&node| Node::from(node).children() >> code.first() & 1 == 1;
+            let has_it = |node| Node::from(node).children() >> code.first() & 1 == 1;
             self.nodes.iter().any(has_it)
         })
     }
@@ -147,8 +147,8 @@ impl Dictionary {
         let mut symbols = Vec::new();
         while index != ROOT {
             // First children are in the order of their parents.
-            let parent = self.nodes.partition_point(|&node| Node::from(node).first <= index) - 1;
-            let node = Node::from(self.nodes[parent]);
+            let parent = self.nodes.partition_point(|node| Node::from(node).first <= index) - 1;
+            let node = Node::from(&self.nodes[parent]);
             symbols.extend(
                 ransack::bits(node.children())
                     .nth((index - node.first) as usize)
@@ -182,20 +182,19 @@ impl<'a> Trie<'a> {
 
     /// A bit for each symbol that some word has.
     pub fn symbols(self) -> u32 {
-        self.0.iter().fold(0, |symbols, &node| symbols | Node::from(node).children())
+        self.0.iter().fold(0, |symbols, node| symbols | Node::from(node).children())
     }
 
     #[inline(always)]
     pub fn node(self, index: u32) -> Node {
-        self.0[index as usize].into()
+        Node::from(&self.0[index as usize])
     }
 
     /// The node that `symbols` lead to from node `index`, or [`DEAD_END`].
     #[inline(always)]
     pub fn follow(self, mut index: u32, symbols: &[u8]) -> u32 {
         for &symbol in symbols {
-            let node = self.node(index);
-            index = if node.children() >> symbol & 1 == 1 { node.child(symbol) } else { DEAD_END };
+            index = self.node(index).child_or_dead_end(symbol.into());
         }
         index
     }
@@ -207,11 +206,12 @@ pub(super) struct Node {
     first: u32,
 }
 
-impl From<[u8; 8]> for Node {
+impl From<&[u8; 8]> for Node {
     #[inline(always)]
-    fn from(bytes: [u8; 8]) -> Node {
-        let both = u64::from_le_bytes(bytes);
-        Node { mask: both as u32, first: (both >> 32) as u32 }
+    fn from(bytes: &[u8; 8]) -> Node {
+        // As halves: a 64-bit value would halve the lanes of a vector loop.
+        let half = |at: usize| u32::from_le_bytes(bytes.as_chunks().0[at]);
+        Node { mask: half(0), first: half(1) }
     }
 }
 
@@ -235,18 +235,14 @@ impl Node {
 
     /// The index of the child for `symbol`, which must be one of the children.
     #[inline(always)]
-    pub fn child(self, symbol: u8) -> u32 {
-        self.child_after(symbols_below(symbol))
+    pub fn child(self, symbol: impl Into<u32>) -> u32 {
+        self.first + (self.mask & !(u32::MAX << (symbol.into() % 32))).count_ones()
     }
 
-    /// As `child`, given the [`symbols_below`] the child's.
+    /// The index of the child for `symbol`, or [`DEAD_END`].
     #[inline(always)]
-    pub fn child_after(self, below: u32) -> u32 {
-        self.first + (self.mask & below).count_ones()
+    pub fn child_or_dead_end(self, symbol: u32) -> u32 {
+        let is_child = self.children() >> (symbol % 32) & 1 == 1;
+        std::hint::select_unpredictable(is_child, self.child(symbol), DEAD_END)
     }
-}
-
-#[inline(always)]
-pub(super) fn symbols_below(symbol: u8) -> u32 {
-    !(u32::MAX << (symbol % 32))
 }

@@ -33,6 +33,8 @@ impl Pruned {
     pub fn trim(&mut self) {
         // Children come after their parents, so one pass backwards settles all.
         let mut bare = vec![0_u64; self.nodes.len() / 64 + 2];
+        // The word of `bare` that is being filled. Reading it back would make each node wait.
+        let mut latest = 0_u64;
         for index in (ROOT..self.nodes.len() as u32).rev() {
             let node = self.trie().node(index);
             let at = node.first as usize / 64;
@@ -43,7 +45,8 @@ impl Pruned {
                 0 => node.mask,
                 _ => self.remove_children(index, node, bare_children),
             };
-            bare[index as usize / 64] |= u64::from(mask == 0) << (index % 64);
+            latest = latest << 1 | u64::from(mask == 0);
+            bare[index as usize / 64] = latest << (index % 64);
         }
     }
 

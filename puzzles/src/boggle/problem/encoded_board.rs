@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::matcher::{self, BLANK, Fastest, HAS_TAIL, NOTHING};
+use super::matcher::{BLANK, HAS_TAIL, NOTHING};
 use super::packed_path::{PackedStep, window_bit};
 use crate::boggle::{Adjacency, Board, Cell, Dictionary, Rules, Tile};
 
@@ -39,7 +39,6 @@ pub struct EncodedBoard {
     pub(super) directions: u32,
     /// The directions in which a used cell is closed: all, or under reuse none.
     pub(super) closed_if_used: u32,
-    pub(super) matcher: Fastest,
 }
 
 impl EncodedBoard {
@@ -55,7 +54,6 @@ impl EncodedBoard {
             steps: std::array::from_fn(|bit| PackedStep::to_bit(bit as u8, width as u32)),
             directions,
             closed_if_used: if rules.allows_reuse() { 0 } else { directions },
-            matcher: matcher::vectorised(),
         };
         let (mut long_tiles, mut tiles) = (HashMap::new(), board.tiles());
         for row in 0..board.rows() {

@@ -1,5 +1,5 @@
-//! Which cells continue a word: one test for 32 cells. This, and a prefetch, are
-//! the crate's only `unsafe` code.
+//! Which cells continue a word: one test for 32 cells. This and `loads` are the crate's only
+//! `unsafe` code.
 
 #![allow(unsafe_code)]
 
@@ -23,17 +23,6 @@ pub fn matches(wanted: u32, symbol: u8) -> bool {
     wanted.unbounded_shr((symbol & !HAS_TAIL).into()) & 1 == 1
 }
 
-/// Starts fetching `items[index]` into the cache. Any index will do.
-#[inline(always)]
-pub fn prefetch<T>(items: &[T], index: u32) {
-    let _address = items.as_ptr().wrapping_add(index as usize);
-    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing and never faults.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Scalar;
 
@@ -47,14 +36,15 @@ impl Matcher for Scalar {
     }
 }
 
-/// What [`vectorised`] gives. As a matcher it falls back on [`Scalar`], at the cost of a branch
-/// that is always predicted, so that one compiled search serves every processor.
+/// The best matcher that this kind of processor may have.
 #[cfg(target_arch = "x86_64")]
-pub type Fastest = Option<Avx2>;
+pub type Native = Avx2;
 #[cfg(not(target_arch = "x86_64"))]
-pub type Fastest = Option<Scalar>;
+pub type Native = Scalar;
 
-impl Matcher for Fastest {
+/// Falls back on [`Scalar`], so that one compiled search serves every processor. The branch costs
+/// a tenth of the speed, so the searches that matter most take a [`Native`].
+impl Matcher for Option<Native> {
     #[inline(always)]
     fn matching(self, wanted: u32, symbols: [u64; 4], among: u32) -> u32 {
         match self {
@@ -64,15 +54,15 @@ impl Matcher for Fastest {
     }
 }
 
-/// The fastest matcher, where the processor has one and the engine's loops are compiled for it.
+/// The best matcher, where the processor has it and the engine's loops are compiled for it.
 #[cfg(target_arch = "x86_64")]
-pub fn vectorised() -> Fastest {
+pub fn native() -> Option<Native> {
     (is_x86_feature_detected!("avx2") && ransack::uses_avx2()).then_some(Avx2(()))
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-pub fn vectorised() -> Fastest {
-    None
+pub fn native() -> Option<Native> {
+    Some(Scalar)
 }
 
 /// Proof that the processor has AVX2.
@@ -87,7 +77,7 @@ impl Matcher for Avx2 {
         use std::arch::x86_64::*;
 
         let [a, b, c, d] = symbols.map(u64::cast_signed);
-        // SAFETY: only `vectorised` makes an `Avx2`, after detecting the feature, and none of these
+        // SAFETY: only `native` makes an `Avx2`, after detecting the feature, and none of these
         // intrinsics touches memory.
         let misses = unsafe {
             let symbols = _mm256_set_epi64x(d, c, b, a);
@@ -125,7 +115,7 @@ mod tests {
             let fits = |symbol: u8| symbol != NOTHING && children >> (symbol % 32) & 1 == 1;
             let wanted = (0..32).filter(|&at| fits(cells[at])).map(|at| 1 << at).sum::<u32>() & among;
             let symbols = std::array::from_fn(|at| u64::from_le_bytes(cells.as_chunks().0[at]));
-            for matcher in [None, vectorised()] {
+            for matcher in [None, native()] {
                 prop_assert_eq!(matcher.matching(children, symbols, among), wanted);
             }
         }

@@ -1,10 +1,11 @@
 //! Boggle as a [`Problem`]: the tree of paths that begin words.
 //!
 //! [`Prefixes`] is that tree. It is compiled in two forms: a general one, and one with a smaller
-//! state for the usual case of no blanks, no cell to go through and no very long word. The solver
+//! state for the usual case of no blanks, no cell to go through, no very long word and no old processor. The solver
 //! picks one for each board. The public [`Boggle`] owns its data, and forwards to the general one.
 
 mod encoded_board;
+pub(super) mod loads;
 pub(super) mod matcher;
 mod packed_path;
 mod prefixes;
@@ -22,6 +23,7 @@ pub(super) use prefixes::{Prefixes, Starts};
 use super::dictionary::DEAD_END;
 use super::{Board, Cell, Dictionary, Rules, Tile};
 use encoded_board::cell_at;
+use matcher::Native;
 
 /// One board, word list and set of rules, as a puzzle for any [`Search`](ransack::Search).
 ///
@@ -52,6 +54,7 @@ pub struct Boggle {
     encoded: EncodedBoard,
     dictionary: Arc<Dictionary>,
     shortest_word: usize,
+    matcher: Option<Native>,
 }
 
 impl Boggle {
@@ -59,7 +62,8 @@ impl Boggle {
     pub fn new(board: &Board, dictionary: impl Into<Arc<Dictionary>>, rules: &Rules) -> Self {
         let dictionary = dictionary.into();
         let encoded = EncodedBoard::new(board, &dictionary, rules);
-        Boggle { board: board.clone(), encoded, dictionary, shortest_word: rules.shortest_word() }
+        let (shortest_word, matcher) = (rules.shortest_word(), matcher::native());
+        Boggle { board: board.clone(), encoded, dictionary, shortest_word, matcher }
     }
 
     /// The board.
@@ -87,9 +91,9 @@ impl Boggle {
     }
 
     #[inline(always)]
-    fn prefixes(&self) -> Prefixes<'_, Extras, LONG_PATH> {
+    fn prefixes(&self) -> Prefixes<'_, Extras, LONG_PATH, Option<Native>> {
         let everywhere = (0..self.board.rows(), 0..self.board.cols());
-        Prefixes::new(&self.encoded, self.dictionary.trie(), everywhere, None)
+        Prefixes::new(&self.encoded, self.dictionary.trie(), everywhere, None, self.matcher)
     }
 
     #[inline(always)]

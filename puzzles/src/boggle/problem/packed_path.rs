@@ -96,7 +96,6 @@ impl MaybeExtras for Plain {
 }
 
 /// A path, with room for `WORDS` times [`CELLS_PER_WORD`] cells. `X` is [`Extras`] or [`Plain`].
-#[derive(Clone, Copy)]
 pub struct PackedPath<X, const WORDS: usize> {
     pub place: u32,
     /// The trie node of the letters so far.
@@ -106,6 +105,16 @@ pub struct PackedPath<X, const WORDS: usize> {
     codes: [u64; WORDS],
     pub extras: X,
 }
+
+/// A derived `clone` would go field by field, where one vector move does.
+impl<X: Copy, const WORDS: usize> Clone for PackedPath<X, WORDS> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<X: Copy, const WORDS: usize> Copy for PackedPath<X, WORDS> {}
 
 impl<X: Copy, const WORDS: usize> PackedPath<X, WORDS> {
     /// No cell is at place 0, which is on the border.

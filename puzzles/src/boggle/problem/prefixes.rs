@@ -5,7 +5,8 @@ use std::{marker::PhantomData, ops::Range};
 use ransack::{Masked, Moves, Problem, bits};
 
 use super::encoded_board::{EncodedBoard, Symbols};
-use super::matcher::{BLANK, Matcher, matches, prefetch};
+use super::loads::prefetch;
+use super::matcher::{BLANK, Matcher, matches};
 use super::packed_path::{Extras, MaybeExtras, PackedPath, PackedStep};
 use crate::boggle::Cell;
 use crate::boggle::dictionary::{ROOT, Trie, digits_after};
@@ -15,9 +16,14 @@ pub type Starts = (Range<usize>, Range<usize>);
 
 /// The first moves are the start cells. A blank is entered with one move, and its letter is chosen
 /// with further ones, a symbol each. Every word of the trie is a solution, however short.
-pub struct Prefixes<'a, X, const WORDS: usize> {
+pub struct Prefixes<'a, X, const WORDS: usize, M> {
     board: &'a EncodedBoard,
+    /// Copies of the board's fields: behind its pointer, the hot loop would read them at every node.
     symbols: Symbols<'a>,
+    steps: &'a [PackedStep; 32],
+    directions: u32,
+    closed_if_used: u32,
+    matcher: M,
     trie: Trie<'a>,
     starts: Starts,
     /// The place that a path must pass to be a solution.
@@ -25,16 +31,29 @@ pub struct Prefixes<'a, X, const WORDS: usize> {
     extras: PhantomData<X>,
 }
 
-impl<'a, X: MaybeExtras, const WORDS: usize> Prefixes<'a, X, WORDS> {
+impl<'a, X: MaybeExtras, const WORDS: usize, M> Prefixes<'a, X, WORDS, M> {
     #[inline(always)]
     pub fn new(
         board: &'a EncodedBoard,
         trie: Trie<'a>,
         starts: Starts,
         through: Option<Cell>,
+        matcher: M,
     ) -> Self {
         let (symbols, through) = (board.symbols(), through.map(|cell| board.place(cell)));
-        Prefixes { board, symbols, trie, starts, through, extras: PhantomData }
+        let &EncodedBoard { ref steps, directions, closed_if_used, .. } = board;
+        Prefixes {
+            board,
+            symbols,
+            steps,
+            directions,
+            closed_if_used,
+            matcher,
+            trie,
+            starts,
+            through,
+            extras: PhantomData,
+        }
     }
 
     #[inline(never)]
@@ -58,7 +77,7 @@ impl<'a, X: MaybeExtras, const WORDS: usize> Prefixes<'a, X, WORDS> {
     }
 }
 
-impl<X: MaybeExtras, const WORDS: usize> Problem for Prefixes<'_, X, WORDS> {
+impl<X: MaybeExtras, const WORDS: usize, M: Matcher> Problem for Prefixes<'_, X, WORDS, M> {
     type State = PackedPath<X, WORDS>;
     type Move = PackedStep;
 
@@ -104,7 +123,7 @@ impl<X: MaybeExtras, const WORDS: usize> Problem for Prefixes<'_, X, WORDS> {
     }
 }
 
-impl<X: MaybeExtras, const WORDS: usize> Masked for Prefixes<'_, X, WORDS> {
+impl<X: MaybeExtras, const WORDS: usize, M: Matcher> Masked for Prefixes<'_, X, WORDS, M> {
     type Mask = u32;
 
     #[inline(always)]
@@ -115,12 +134,12 @@ impl<X: MaybeExtras, const WORDS: usize> Masked for Prefixes<'_, X, WORDS> {
         }
         let wanted = node.mask() | u32::from(X::PRESENT) << BLANK;
         let around = self.symbols.around(path.place);
-        let fitting = self.board.matcher.matching(wanted, around, self.board.directions);
-        fitting ^ path.used_of(fitting & self.board.closed_if_used)
+        let fitting = self.matcher.matching(wanted, around, self.directions);
+        fitting ^ path.used_of(fitting & self.closed_if_used)
     }
 
     #[inline(always)]
     fn move_at(&self, _: &Self::State, bit: u32) -> PackedStep {
-        self.board.steps[bit as usize % self.board.steps.len()]
+        self.steps[bit as usize % self.steps.len()]
     }
 }

@@ -13,6 +13,7 @@ use super::earliest::EarliestPaths;
 use super::first_paths::FirstPaths;
 use super::words::Words;
 use crate::boggle::dictionary::Pruned;
+use crate::boggle::problem::matcher::{self, Matcher};
 use crate::boggle::problem::{
     CELLS_PER_WORD, EncodedBoard, Extras, LONG_PATH, MaybeExtras, PackedPath, Plain, Prefixes,
     SHORT_PATH, Starts,
@@ -22,7 +23,7 @@ use crate::boggle::{Board, Cell, Dictionary, Rules};
 /// The cells of the first band, which goes in order and finds the commonest words.
 const FIRST_BAND: usize = 1 << 12;
 const BAND_GROWTH: usize = 4;
-const LARGEST_BAND: usize = 1 << 17;
+const LARGEST_BAND: usize = 1 << 18;
 /// Ten times what a board of English letter frequencies needs. A band that needs more is
 /// repetitive, and needs the search in order, which prunes as it finds.
 const LOCKSTEP_NODES_PER_CELL: u64 = 1 << 10;
@@ -45,10 +46,12 @@ pub struct BandSearch<'a> {
 impl<'a> BandSearch<'a> {
     pub fn run(&self, controls: Controls<'_>) -> Outcome<Words> {
         let is_plain = self.through.is_none() && !self.encoded.has_blanks();
-        let found = if is_plain && self.dictionary.longest() < SHORT_PATH * CELLS_PER_WORD {
-            self.search::<Plain, SHORT_PATH>(controls)
-        } else {
-            self.search::<Extras, LONG_PATH>(controls)
+        let is_short = self.dictionary.longest() < SHORT_PATH * CELLS_PER_WORD;
+        let found = match matcher::native() {
+            Some(matcher) if is_plain && is_short => {
+                self.search::<Plain, SHORT_PATH>(matcher, controls)
+            }
+            matcher => self.search::<Extras, LONG_PATH>(matcher, controls),
         };
         found.map(|first_paths| Words::new(&first_paths, self.board))
     }
@@ -63,6 +66,7 @@ impl<'a> BandSearch<'a> {
 
     fn search<X: MaybeExtras, const WORDS: usize>(
         &'a self,
+        matcher: impl Matcher,
         controls: Controls<'_>,
     ) -> Outcome<FirstPaths<'a>> {
         let (rows, cols) = self.starts();
@@ -80,7 +84,7 @@ impl<'a> BandSearch<'a> {
             let mut band_stop = None;
             if let Some(trie) = &mut sought {
                 trie.trim();
-                let found = self.in_lockstep::<X, WORDS>(trie, &starts, left(stats));
+                let found = self.in_lockstep::<X, WORDS>(matcher, trie, &starts, left(stats));
                 stats += found.stats;
                 if let Some(paths) = found.value {
                     paths.iter().for_each(|path| first_paths.record(path));
@@ -88,7 +92,7 @@ impl<'a> BandSearch<'a> {
                 }
             }
             if band_stop.is_none() {
-                let found = self.in_order::<X, WORDS>(first_paths, starts, left(stats));
+                let found = self.in_order::<X, WORDS>(matcher, first_paths, starts, left(stats));
                 (first_paths, band_stop) = (found.value, Some(found.stop));
                 stats += found.stats;
                 sought = (row == rows.start && band.end < rows.end).then(|| first_paths.sought());
@@ -101,12 +105,18 @@ impl<'a> BandSearch<'a> {
 
     fn in_order<X: MaybeExtras, const WORDS: usize>(
         &self,
+        matcher: impl Matcher,
         first_paths: FirstPaths<'a>,
         starts: Starts,
         controls: Controls<'_>,
     ) -> Outcome<FirstPaths<'a>> {
-        let prefixes =
-            Prefixes::<X, WORDS>::new(&self.encoded, self.dictionary.trie(), starts, self.through);
+        let prefixes = Prefixes::<X, WORDS, _>::new(
+            &self.encoded,
+            self.dictionary.trie(),
+            starts,
+            self.through,
+            matcher,
+        );
         let search = Search::new(prefixes).controls(controls);
         match self.threads {
             Threads::One => search.visit(first_paths),
@@ -118,13 +128,19 @@ impl<'a> BandSearch<'a> {
     /// band proved repetitive.
     fn in_lockstep<X: MaybeExtras, const WORDS: usize>(
         &self,
+        matcher: impl Matcher,
         sought: &mut Pruned,
         starts: &Starts,
         controls: Controls<'_>,
     ) -> Outcome<Option<Vec<PackedPath<X, WORDS>>>> {
         let cap = (starts.0.len() * starts.1.len()) as u64 * LOCKSTEP_NODES_PER_CELL;
-        let prefixes =
-            Prefixes::<X, WORDS>::new(&self.encoded, sought.trie(), starts.clone(), self.through);
+        let prefixes = Prefixes::<X, WORDS, _>::new(
+            &self.encoded,
+            sought.trie(),
+            starts.clone(),
+            self.through,
+            matcher,
+        );
         let (allowed, paths) = (controls.node_budget(), EarliestPaths::new(self.encoded.width));
         let search = Search::new(prefixes).controls(controls).node_limit(allowed.min(cap));
         let mut found = match self.threads {

@@ -127,7 +127,7 @@ impl<'a> FirstPaths<'a> {
         let node = self.dictionary.trie().node(index);
         let letters = usize::from(self.dictionary.lengths()[index as usize]);
         let mut is_sought = (letters >= self.rules.shortest_word()) & !self.found.contains(index);
-        for (symbol, child) in bits(node.children()).zip(node.child(0)..) {
+        for (symbol, child) in bits(node.children()).zip(node.child(0_u8)..) {
             let is_on_board = counts.symbols[symbol as usize] > 0;
             if self.exhausted.contains(child) || !(is_on_board || counts.spare > 0) {
                 self.exhausted.insert(child);

@@ -6,6 +6,7 @@ mod first_paths;
 mod node_set;
 mod scorer;
 mod small;
+mod small_board;
 mod words;
 
 use ransack::{Controls, Outcome};

@@ -4,10 +4,11 @@ use std::fmt;
 
 use ransack::{Controls, Flow, Outcome, Search, StateVisitor, Stop};
 
-use super::small::{Cells, Prefix, SmallBoard, SmallBoggle};
+use super::small::{Prefix, SmallBoggle};
+use super::small_board::{Arithmetic, SmallBoard};
 use super::{Solver, Threads};
 use crate::boggle::Board;
-use crate::boggle::problem::matcher::{self};
+use crate::boggle::problem::matcher;
 
 /// Far more nodes than any real board of 64 cells has. A board that needs more is repetitive, and
 /// goes to the search that prunes.
@@ -36,7 +37,7 @@ struct Total<'a, const LONG: bool> {
     score: u64,
 }
 
-impl<C: Cells, const LONG: bool> StateVisitor<Prefix<C>> for Total<'_, LONG> {
+impl<C: Copy + Into<u64>, const LONG: bool> StateVisitor<Prefix<C>> for Total<'_, LONG> {
     const SOLUTIONS_ONLY: bool = true;
 
     #[inline(always)]
@@ -90,21 +91,23 @@ impl<'a> Scorer<'a> {
         let (board, dictionary) = (&self.board, self.solver.dictionary);
         let (trie, lengths) = (dictionary.trie(), dictionary.lengths());
         let (stamps, epoch, points) = (&mut self.stamps[..], self.epoch, self.points.as_ref()?);
-        let is_narrow = board.cells() <= u32::CAPACITY;
-        Some(match (matcher::vectorised(), is_narrow, board.has_long_tiles()) {
-            (Some(matcher), true, false) => {
+        let is_narrow = board.cells() <= u32::BITS as usize;
+        Some(match (matcher::native(), is_narrow, board.longest_tile()) {
+            (Some(matcher), true, 1) => {
                 let total = Total::<false> { stamps, epoch, lengths, points, score: 0 };
-                let boggle = SmallBoggle::<u32, _, false>::new(board, trie, matcher);
+                let boggle =
+                    SmallBoggle::new(board, Arithmetic::<false>::new(board, trie), trie, matcher);
                 Search::new(boggle).controls(controls).lanes().visit(total).map(|it| it.score)
             }
-            (Some(matcher), true, true) => {
+            (Some(matcher), true, 2) => {
                 let total = Total::<true> { stamps, epoch, lengths, points, score: 0 };
-                let boggle = SmallBoggle::<u32, _, true>::new(board, trie, matcher);
+                let boggle =
+                    SmallBoggle::new(board, Arithmetic::<true>::new(board, trie), trie, matcher);
                 Search::new(boggle).controls(controls).lanes().visit(total).map(|it| it.score)
             }
             (matcher, ..) => {
                 let total = Total::<true> { stamps, epoch, lengths, points, score: 0 };
-                let boggle = SmallBoggle::<u64, _, true>::new(board, trie, matcher);
+                let boggle = SmallBoggle::new(board, board, trie, matcher);
                 Search::new(boggle).controls(controls).lockstep().visit(total).map(|it| it.score)
             }
         })
