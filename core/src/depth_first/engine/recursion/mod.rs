@@ -3,7 +3,7 @@
 //! The sink that `Problem::moves` pushes into searches each move there and then, so no list of
 //! moves is built. In branch and bound it stays one move behind, to learn which is the last. That
 //! one needs no call: the function loops, as a compiler would make a hand-written one do, and a
-//! chain of single moves takes no stack.
+//! chain of single moves takes no stack. In other searches of small states, one call does two levels.
 //!
 //! When more nodes are refused or the call stack has grown long, the recursion *unwinds*: every
 //! move still pushed at any level is spilled into a frame instead. The frames go on the frontier,
@@ -27,6 +27,7 @@ const STACK_BYTES: usize = 32 << 10;
 /// It unwinds after this many levels too, so that a cycle is noticed.
 const MOST_LEVELS: usize = 4096;
 const LARGEST_LOOPED_STATE: usize = 64;
+const LARGEST_UNROLLED_STATE: usize = 24;
 
 pub(crate) struct Recursion<P: Problem> {
     pub frontier: Frontier<P>,
@@ -97,6 +98,12 @@ const fn loops<P: Problem, W: Observer<P>>() -> bool {
     W::EXPECTS_CHAINS
         && size_of::<P::State>() <= LARGEST_LOOPED_STATE
         && !std::mem::needs_drop::<P::State>()
+}
+
+/// Whether every other level is inlined into its parent's call. Where the state is larger, the call
+/// is little of a node's cost, and not worth compiling the puzzle twice.
+const fn unrolls<P: Problem>() -> bool {
+    size_of::<P::State>() <= LARGEST_UNROLLED_STATE && !std::mem::needs_drop::<P::State>()
 }
 
 /// Calls `body` with `state`, or in the loop with a copy: a value whose address is passed to a
@@ -171,7 +178,7 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
             std::mem::swap(&mut self.path, &mut frame.path);
             while frame.next < frame.end && (self.nodes_left > 0 || self.draw_nodes()) {
                 let Some((mv, index)) = frame.take_move() else { break };
-                self.descend(cpu, problem, &frame.state, 0, Step { mv, index });
+                self.descend::<false>(cpu, problem, &frame.state, 0, Step { mv, index });
             }
             std::mem::swap(&mut self.path, &mut frame.path);
             let (depth, share) = (frame.path.depth(), frame.share);
@@ -202,9 +209,9 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
         }
     }
 
-    /// Makes one move, and searches the subtree that it leads to.
+    /// Makes one move, and searches the subtree that it leads to: in this call if `INLINE`.
     #[inline(always)]
-    fn descend(
+    fn descend<const INLINE: bool>(
         &mut self,
         cpu: impl InstructionSet,
         problem: &P,
@@ -214,7 +221,12 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
     ) {
         let child = problem.apply(state, &step.mv);
         self.record(level, step);
-        if self.visit(problem, &child, level + 1) {
+        if !self.visit(problem, &child, level + 1) {
+            return;
+        }
+        if INLINE {
+            self.expand::<false>(cpu, problem, &child, level + 1);
+        } else {
             // The problem is an argument, and not a field, so that it is known not to change.
             cpu.call(
                 self,
@@ -238,11 +250,15 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
             self.unwind(None);
         }
         if !loops::<P, W>() {
-            self.expand(cpu, problem, state, level);
+            if const { unrolls::<P>() } {
+                self.expand::<true>(cpu, problem, state, level);
+            } else {
+                self.expand::<false>(cpu, problem, state, level);
+            }
             return;
         }
         let mut state = state.clone();
-        while let Some(last) = self.expand(cpu, problem, &state, level) {
+        while let Some(last) = self.expand::<false>(cpu, problem, &state, level) {
             state = problem.apply(&state, &last.mv);
             self.record(level, last);
             level += 1;
@@ -254,7 +270,7 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
 
     /// Searches the moves of `state`. Where the last one loops, it is returned instead.
     #[inline(always)]
-    fn expand(
+    fn expand<const UNROLL: bool>(
         &mut self,
         cpu: impl InstructionSet,
         problem: &P,
@@ -268,7 +284,7 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
             // Its moves wait in a frame, where the work can be paused.
             self.unwind(None);
         }
-        let mut sink = Descend {
+        let mut sink = Descend::<_, _, _, UNROLL> {
             walker: self,
             cpu,
             problem,
@@ -354,8 +370,9 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
     }
 }
 
-/// The sink that searches the moves of one state.
-struct Descend<'a, 'w, 'f, P: Problem, W, C> {
+/// The sink that searches the moves of one state. If `UNROLL`, `extend` inlines the next level.
+/// `push` never does, as a puzzle may call it in many places.
+struct Descend<'a, 'w, 'f, P: Problem, W, C, const UNROLL: bool> {
     walker: &'a mut Walker<'w, 'f, P, W>,
     cpu: C,
     problem: &'a P,
@@ -368,7 +385,19 @@ struct Descend<'a, 'w, 'f, P: Problem, W, C> {
     only_counts: bool,
 }
 
-impl<P: Problem, W: Observer<P>, C: InstructionSet> Descend<'_, '_, '_, P, W, C> {
+impl<P: Problem, W: Observer<P>, C: InstructionSet, const UNROLL: bool>
+    Descend<'_, '_, '_, P, W, C, UNROLL>
+{
+    #[inline(always)]
+    fn offer<const INLINE: bool>(&mut self, mv: P::Move) {
+        let due = if loops::<P, W>() { self.waiting.replace(mv) } else { Some(mv) };
+        if let Some(mv) = due
+            && let Some(step) = self.admit(mv)
+        {
+            self.walker.descend::<INLINE>(self.cpu, self.problem, self.state, self.level, step);
+        }
+    }
+
     /// Numbers the next move. Unless there is a node left for it, it is spilled.
     #[inline(always)]
     fn admit(&mut self, mv: P::Move) -> Option<Step<P::Move>> {
@@ -388,19 +417,14 @@ impl<P: Problem, W: Observer<P>, C: InstructionSet> Descend<'_, '_, '_, P, W, C>
     }
 }
 
-impl<P: Problem, W, C> sealed::Sink for Descend<'_, '_, '_, P, W, C> {}
+impl<P: Problem, W, C, const UNROLL: bool> sealed::Sink for Descend<'_, '_, '_, P, W, C, UNROLL> {}
 
-impl<P: Problem, W: Observer<P>, C: InstructionSet> Moves<P::Move>
-    for Descend<'_, '_, '_, P, W, C>
+impl<P: Problem, W: Observer<P>, C: InstructionSet, const UNROLL: bool> Moves<P::Move>
+    for Descend<'_, '_, '_, P, W, C, UNROLL>
 {
     #[inline(always)]
     fn push(&mut self, mv: P::Move) {
-        let due = if loops::<P, W>() { self.waiting.replace(mv) } else { Some(mv) };
-        if let Some(mv) = due
-            && let Some(step) = self.admit(mv)
-        {
-            self.walker.descend(self.cpu, self.problem, self.state, self.level, step);
-        }
+        self.offer::<false>(mv);
     }
 
     #[inline(always)]
@@ -412,7 +436,7 @@ impl<P: Problem, W: Observer<P>, C: InstructionSet> Moves<P::Move>
             self.waiting = Some(first);
         }
         while let Some(mv) = moves.next() {
-            self.push(mv);
+            self.offer::<UNROLL>(mv);
             if self.only_counts {
                 self.index += moves.count();
                 return;
