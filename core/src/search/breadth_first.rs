@@ -4,8 +4,10 @@ use super::Search;
 use super::mode::{OneThread, Plain};
 use crate::breadth_first::all_shortest::{Layers, ShortestPaths};
 use crate::breadth_first::bidirectional::meet;
+use crate::breadth_first::candidates::LayerWorkers;
 use crate::breadth_first::distances::deliver_all;
-use crate::breadth_first::ordered::{FindCandidates, Keys, Ordered, Seen};
+use crate::breadth_first::ordered::Ordered;
+use crate::breadth_first::seen_set::{Keys, Seen};
 use crate::breadth_first::sharded::Shards;
 use crate::breadth_first::sweep::{Expander, Until, sweep};
 use crate::control::{Monitor, Outcome, Parallel, Sequential, Stop};
@@ -15,7 +17,7 @@ use crate::seen::Bitmap;
 impl<P: Problem, T: Copy, O> Search<'_, P, T, O> {
     fn shortest_with<S: Seen<P>>(self) -> Outcome<Option<SolutionOf<P>>>
     where
-        T: FindCandidates<P, S>,
+        T: LayerWorkers<P, S>,
     {
         let (problem, mut monitor) = (&self.problem, Monitor::new(self.controls));
         let mut ordered = match S::with_starts(problem, [problem.start()], monitor.limits.memory) {
@@ -31,7 +33,7 @@ impl<P: Problem, T: Copy, O> Search<'_, P, T, O> {
     fn all_shortest_with(self) -> Outcome<Option<ShortestPaths<P>>>
     where
         P: Keyed,
-        T: FindCandidates<P, Keys<P>>,
+        T: LayerWorkers<P, Keys<P>>,
     {
         let (problem, mut monitor) = (self.problem, Monitor::new(self.controls));
         // The answer is one value, however many solved states it holds.

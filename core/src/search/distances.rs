@@ -3,9 +3,11 @@
 use super::Search;
 use super::mode::{OneThread, Plain};
 use crate::best_first::{ByKey, ByRank, dijkstra::Dijkstra};
+use crate::breadth_first::candidates::LayerWorkers;
 use crate::breadth_first::distance_table::{Distance, DistanceTable};
 use crate::breadth_first::distances::{EachState, Receiver, deliver_all};
-use crate::breadth_first::ordered::{FindCandidates, Keys, Ordered, Seen};
+use crate::breadth_first::ordered::Ordered;
+use crate::breadth_first::seen_set::{Keys, Seen};
 use crate::breadth_first::sharded::Shards;
 use crate::control::{Monitor, Outcome, Parallel, Reply, Sequential, Stats, Stop, drive};
 use crate::problem::{Cost, Keyed, Problem, Ranked, Weighted};
@@ -19,7 +21,7 @@ impl<P: Problem, T: Copy, O> Search<'_, P, T, O> {
     ) -> Outcome<()>
     where
         P: Keyed,
-        T: FindCandidates<P, Keys<P>>,
+        T: LayerWorkers<P, Keys<P>>,
     {
         let (problem, mut monitor) = (&self.problem, Monitor::new(self.controls));
         let mut each = EachState(|state: &P::State, distance| receive(state, distance).decide());
