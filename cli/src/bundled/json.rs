@@ -60,6 +60,10 @@ impl<W: Write> Object<W> {
     /// Ends with the field that every result has.
     pub fn end(mut self, complete: bool) -> io::Result<()> {
         self.key("complete")?.value(complete)?;
+        self.close()
+    }
+
+    pub fn close(mut self) -> io::Result<()> {
         CompactFormatter.end_object(&mut self.out)?;
         writeln!(self.out)?;
         self.out.flush()

@@ -224,6 +224,27 @@ fn a_word_of_255_letters_is_found_beside_a_blank() {
 }
 
 #[test]
+fn every_shape_that_lanes_take_matches_the_naive_solver() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let shapes = iproduct!(1..=33, 1..=33).filter(|(rows, cols)| rows * cols <= 33);
+    for (rows, cols) in shapes {
+        // A few of the 26 letters, so that random words are often on the board.
+        let mut tiles = (0..4).map(|_| random.lowercase().to_string()).collect_vec();
+        if random.bool() {
+            tiles.push([random.lowercase(), random.lowercase()].iter().collect());
+        }
+        let mut tile = || random.choice(&tiles).unwrap();
+        let mut row = || (0..cols).map(|_| format!("[{}]", tile())).join("") + "/";
+        let board: Board = (0..rows).map(|_| row()).join("").parse().unwrap();
+        let words = (0..60).map(|at| (0..=at % 6).map(|_| tile()).join("")).collect_vec();
+        let rules = Rules::default().min_length(1).count_words().orthogonal(random.bool());
+        let (dictionary, wanted) = (dictionary(&words), naive(&board, &words, &rules, None));
+        let score = Solver::new(&dictionary, &rules).scorer().score(&board, Controls::new());
+        assert_eq!(score.complete(), Ok(wanted.len() as u64), "{board}");
+    }
+}
+
+#[test]
 fn one_scorer_serves_boards_of_changing_shapes() {
     let dictionary = dictionary(&["cat", "quit", "act"]);
     let mut scorer = Solver::new(&dictionary, &Rules::default()).scorer();

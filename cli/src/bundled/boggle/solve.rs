@@ -3,18 +3,23 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use ransack::Outcome;
-use ransack_puzzles::boggle::{Board, Cell, Solver, Words, count_letters};
+use ransack_puzzles::boggle::{Board, Cell, Solver, Word, Words, count_letters};
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::args::{self, BoardArgs, DictArgs, RuleArgs};
 use super::{counted, doubts, draw, input, place};
 use crate::bundled::input::time_limit_covers;
-use crate::bundled::json::Lazy;
+use crate::bundled::json::{Lazy, Object};
 use crate::shell::{Context, Exit, LimitArgs, output};
 
 /// A board of up to this size usually takes about a millisecond.
 const BRIEF_CELLS: usize = 100;
+/// A large board's JSON takes a tenth of the time, so threads write it, in bounded memory.
+const WORDS_AT_ONCE: usize = 1 << 13;
+const WORDS_PER_PIECE: usize = 1 << 9;
 
 #[derive(clap::Args)]
 #[command(after_help = args::TILE_HELP)]
@@ -65,15 +70,6 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
 }
 
 #[derive(Serialize)]
-struct Document<W> {
-    rows: usize,
-    cols: usize,
-    score: u64,
-    complete: bool,
-    words: W,
-}
-
-#[derive(Serialize)]
 struct Entry<'a, P> {
     word: &'a str,
     score: u32,
@@ -81,20 +77,30 @@ struct Entry<'a, P> {
 }
 
 fn print_json(board: &Board, outcome: &Outcome<Words>) -> io::Result<()> {
-    let words = || {
-        outcome.value.iter().map(|word| Entry {
-            word: word.text(),
-            score: word.score(),
-            path: Lazy(move || word.path().map(place)),
-        })
-    };
-    output::json(&Document {
-        rows: board.rows(),
-        cols: board.cols(),
-        score: outcome.value.score(),
-        complete: outcome.is_complete(),
-        words: Lazy(words),
-    })
+    let mut json = Object::begin(output::stdout())?;
+    json.key("rows")?.value(board.rows())?;
+    json.key("cols")?.value(board.cols())?;
+    json.key("score")?.value(outcome.value.score())?;
+    json.key("complete")?.value(outcome.is_complete())?;
+    json.key("words")?.begin_array()?;
+    for words in &outcome.value.iter().chunks(WORDS_AT_ONCE) {
+        let words = words.collect_vec();
+        let pieces: io::Result<Vec<_>> = words.par_chunks(WORDS_PER_PIECE).map(render).collect();
+        pieces?.iter().try_for_each(|piece| json.rendered(piece))?;
+    }
+    json.end_array()?;
+    json.close()
+}
+
+/// The entries of `words`, each with a comma before it.
+fn render(words: &[Word<'_>]) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    for word in words {
+        let path = Lazy(|| word.path().map(place));
+        text.push(b',');
+        serde_json::to_writer(&mut text, &Entry { word: word.text(), score: word.score(), path })?;
+    }
+    Ok(text)
 }
 
 fn print_lines(outcome: &Outcome<Words>) -> io::Result<()> {

@@ -209,13 +209,19 @@ pub(super) struct Node {
 impl From<&[u8; 8]> for Node {
     #[inline(always)]
     fn from(bytes: &[u8; 8]) -> Node {
-        // As halves: a 64-bit value would halve the lanes of a vector loop.
-        let half = |at: usize| u32::from_le_bytes(bytes.as_chunks().0[at]);
-        Node { mask: half(0), first: half(1) }
+        let both = u64::from_le_bytes(*bytes);
+        Node { mask: both as u32, first: (both >> 32) as u32 }
     }
 }
 
 impl Node {
+    /// As `from`, for lanes: a 64-bit value would halve their number.
+    #[inline(always)]
+    pub fn from_halves(bytes: &[u8; 8]) -> Node {
+        let half = |at: usize| u32::from_le_bytes(bytes.as_chunks().0[at]);
+        Node { mask: half(0), first: half(1) }
+    }
+
     #[inline(always)]
     pub fn is_word(self) -> bool {
         self.mask & WORD_FLAG != 0

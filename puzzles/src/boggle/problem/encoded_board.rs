@@ -28,9 +28,10 @@ pub struct EncodedBoard {
     /// The first symbol of each tile. A *place* is an index here.
     symbols: Vec<u8>,
     pub width: u32,
-    /// For each place, an index into `tails`; empty if no tile has more than one symbol.
+    /// For each place, an index into `tails`; empty while there is at most one tail. That is the usual
+    /// case, of Qu, and spares a cache miss.
     tail_at: Vec<u32>,
-    /// The other symbols of tiles. The first is empty.
+    /// The other symbols of tiles that have several.
     tails: Vec<Vec<u8>>,
     pub counts: SymbolCounts,
     /// The step to each bit of a path's window.
@@ -49,7 +50,7 @@ impl EncodedBoard {
             symbols: vec![NOTHING; (board.rows() + 2) * width + OVERRUN],
             width: width as u32,
             tail_at: Vec::new(),
-            tails: vec![Vec::new()],
+            tails: Vec::new(),
             counts: SymbolCounts { symbols: [0; 32], spare: 0 },
             steps: std::array::from_fn(|bit| PackedStep::to_bit(bit as u8, width as u32)),
             directions,
@@ -62,7 +63,7 @@ impl EncodedBoard {
                 let code =
                     if let Tile::Letter(it) = tile { dictionary.alphabet().code(it) } else { None };
                 match (tile, code) {
-                    (_, Some(code)) if code.is_single() => encoded.put(place, code.first(), 0),
+                    (_, Some(code)) if code.is_single() => encoded.put(place, code.first(), None),
                     (Tile::Blank, _) => {
                         encoded.symbols[place] = BLANK;
                         encoded.counts.spare += dictionary.alphabet().longest_code() as u32;
@@ -73,7 +74,7 @@ impl EncodedBoard {
                         if let Some((first, tail)) =
                             *known.or_insert_with(|| encoded.add_long_tile(tile, dictionary))
                         {
-                            encoded.put(place, first, tail);
+                            encoded.put(place, first, Some(tail));
                         }
                     }
                 }
@@ -90,7 +91,7 @@ impl EncodedBoard {
             Tile::Blank | Tile::Hole => return None,
         };
         let first = symbols.remove(0);
-        if self.tail_at.is_empty() {
+        if self.tails.len() == 1 {
             self.tail_at = vec![0; self.symbols.len()];
         }
         self.tails.push(symbols);
@@ -98,12 +99,14 @@ impl EncodedBoard {
     }
 
     #[inline]
-    fn put(&mut self, place: usize, first: u8, tail: u32) {
+    fn put(&mut self, place: usize, first: u8, tail: Option<u32>) {
         self.symbols[place] = first;
         self.counts.symbols[usize::from(first)] += 1;
-        if tail != 0 {
+        if let Some(tail) = tail {
             self.symbols[place] |= HAS_TAIL;
-            self.tail_at[place] = tail;
+            if let Some(index) = self.tail_at.get_mut(place) {
+                *index = tail;
+            }
             for &symbol in &self.tails[tail as usize] {
                 let count = &mut self.counts.symbols[usize::from(symbol)];
                 *count = count.saturating_add(1);
@@ -126,7 +129,8 @@ impl EncodedBoard {
     /// The symbols after `first`, of the tile at `place`.
     #[inline(always)]
     pub fn tail(&self, place: u32, first: u8) -> Option<&[u8]> {
-        (first & HAS_TAIL != 0).then(|| &self.tails[self.tail_at[place as usize] as usize][..])
+        let index = || self.tail_at.get(place as usize).map_or(0, |&index| index as usize);
+        (first & HAS_TAIL != 0).then(|| &self.tails[index()][..])
     }
 
     pub fn has_blanks(&self) -> bool {

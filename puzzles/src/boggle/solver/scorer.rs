@@ -29,24 +29,23 @@ pub struct Scorer<'a> {
 }
 
 /// Adds up the words that are not yet stamped, without a branch, as that could not be predicted.
-struct Total<'a, const LONG: bool> {
+struct Total<'a, F> {
     stamps: &'a mut [u8],
     epoch: u8,
-    lengths: &'a [u8],
+    /// The length of a word.
+    letters: F,
     points: &'a [u32; 256],
     score: u64,
 }
 
-impl<C: Copy + Into<u64>, const LONG: bool> StateVisitor<Prefix<C>> for Total<'_, LONG> {
+impl<C, F: Fn(&Prefix<C>) -> u8> StateVisitor<Prefix<C>> for Total<'_, F> {
     const SOLUTIONS_ONLY: bool = true;
 
     #[inline(always)]
     fn visit(&mut self, word: &Prefix<C>, _: bool) -> Flow {
-        let node = word.node as usize;
-        let letters = if LONG { self.lengths[node] } else { word.used.into().count_ones() as u8 };
-        let is_new = std::mem::replace(&mut self.stamps[node], self.epoch) != self.epoch;
-        let points = u64::from(self.points[usize::from(letters)]);
-        self.score += std::hint::select_unpredictable(is_new, points, 0);
+        let stamp = std::mem::replace(&mut self.stamps[word.node as usize], self.epoch);
+        let points = u64::from(self.points[usize::from((self.letters)(word))]);
+        self.score += std::hint::select_unpredictable(stamp != self.epoch, points, 0);
         Flow::Continue
     }
 }
@@ -63,7 +62,7 @@ impl<'a> Scorer<'a> {
     pub fn score(&mut self, board: &Board, controls: Controls<'_>) -> Outcome<u64> {
         let allowed = controls.node_budget();
         let capped = controls.clone().node_limit(allowed.min(FAST_PATH_NODES));
-        let Some(fast) = self.score_in_lockstep(board, capped) else {
+        let Some(fast) = self.score_small_board(board, capped) else {
             return self.score_with_pruning(board, controls);
         };
         if fast.stop != Stop::NodeLimit || fast.stats.nodes >= allowed {
@@ -79,7 +78,7 @@ impl<'a> Scorer<'a> {
         self.solver.search(board, None, Threads::One, controls).map(|words| words.score())
     }
 
-    fn score_in_lockstep(&mut self, board: &Board, controls: Controls<'_>) -> Option<Outcome<u64>> {
+    fn score_small_board(&mut self, board: &Board, controls: Controls<'_>) -> Option<Outcome<u64>> {
         if !self.board.load(board, self.solver.dictionary, &self.solver.rules) {
             return None;
         }
@@ -91,26 +90,30 @@ impl<'a> Scorer<'a> {
         let (board, dictionary) = (&self.board, self.solver.dictionary);
         let (trie, lengths) = (dictionary.trie(), dictionary.lengths());
         let (stamps, epoch, points) = (&mut self.stamps[..], self.epoch, self.points.as_ref()?);
-        let is_narrow = board.cells() <= u32::BITS as usize;
-        Some(match (matcher::native(), is_narrow, board.longest_tile()) {
-            (Some(matcher), true, 1) => {
-                let total = Total::<false> { stamps, epoch, lengths, points, score: 0 };
-                let boggle =
-                    SmallBoggle::new(board, Arithmetic::<false>::new(board, trie), trie, matcher);
-                Search::new(boggle).controls(controls).lanes().visit(total).map(|it| it.score)
-            }
-            (Some(matcher), true, 2) => {
-                let total = Total::<true> { stamps, epoch, lengths, points, score: 0 };
-                let boggle =
-                    SmallBoggle::new(board, Arithmetic::<true>::new(board, trie), trie, matcher);
-                Search::new(boggle).controls(controls).lanes().visit(total).map(|it| it.score)
-            }
-            (matcher, ..) => {
-                let total = Total::<true> { stamps, epoch, lengths, points, score: 0 };
-                let boggle = SmallBoggle::new(board, board, trie, matcher);
-                Search::new(boggle).controls(controls).lockstep().visit(total).map(|it| it.score)
-            }
-        })
+        let matcher = matcher::native();
+        let fits_lanes = board.cells() <= u32::BITS as usize && board.longest_tile() <= 2;
+        let Some(matcher) = matcher.filter(|_| fits_lanes) else {
+            let letters = |word: &Prefix<u64>| lengths[word.node as usize];
+            let total = Total { stamps, epoch, letters, points, score: 0 };
+            let search = Search::new(SmallBoggle::new(board, board, trie, matcher));
+            return Some(search.controls(controls).lockstep().visit(total).map(|it| it.score));
+        };
+        // Counting the cells spares a cache miss in `lengths`.
+        let doubles = board.doubles() as u32;
+        let letters = move |word: &Prefix<u32>| {
+            (word.used.count_ones() + (word.used & doubles).count_ones()) as u8
+        };
+        let total = Total { stamps, epoch, letters, points, score: 0 };
+        let outcome = if board.longest_tile() == 1 {
+            let boggle =
+                SmallBoggle::new(board, Arithmetic::<false>::new(board, trie), trie, matcher);
+            Search::new(boggle).controls(controls).lanes().visit(total)
+        } else {
+            let boggle =
+                SmallBoggle::new(board, Arithmetic::<true>::new(board, trie), trie, matcher);
+            Search::new(boggle).controls(controls).lanes().visit(total)
+        };
+        Some(outcome.map(|it| it.score))
     }
 }
 

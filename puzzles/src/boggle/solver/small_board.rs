@@ -6,7 +6,7 @@ use crate::boggle::adjacency::Shifts;
 use crate::boggle::dictionary::{Node, Trie};
 use crate::boggle::problem::loads::{Clamped, prefetch};
 use crate::boggle::problem::matcher::NOTHING;
-use crate::boggle::{Adjacency, Board, Dictionary, Rules, Tile};
+use crate::boggle::{Adjacency, Board, Dictionary, Rules, Tile, count_letters};
 
 const MAX_CELLS: usize = 64;
 
@@ -20,6 +20,8 @@ pub struct SmallBoard {
     /// The cells whose tiles have more symbols, which are in `tails`.
     long: u64,
     tails: [Vec<u8>; MAX_CELLS],
+    /// The cells whose tiles have two letters.
+    doubles: u64,
 }
 
 impl SmallBoard {
@@ -30,6 +32,7 @@ impl SmallBoard {
             shifts: Shifts::default(),
             symbols: [NOTHING; MAX_CELLS],
             long: 0,
+            doubles: 0,
             tails: [const { Vec::new() }; MAX_CELLS],
         }
     }
@@ -43,7 +46,7 @@ impl SmallBoard {
         if self.shape != (board.rows(), board.cols()) {
             self.reshape(board.rows(), board.cols(), Adjacency::of(rules));
         }
-        self.long = 0;
+        (self.long, self.doubles) = (0, 0);
         for (cell, tile) in board.tiles().enumerate() {
             self.symbols[cell] = match tile {
                 Tile::Letter(letter) => match dictionary.alphabet().code(letter) {
@@ -67,6 +70,10 @@ impl SmallBoard {
         self.shape.0 * self.shape.1
     }
 
+    pub fn doubles(&self) -> u64 {
+        self.doubles
+    }
+
     /// The most symbols that a tile has.
     pub fn longest_tile(&self) -> usize {
         1 + ransack::bits(self.long).map(|cell| self.tails[cell as usize].len()).max().unwrap_or(0)
@@ -77,6 +84,7 @@ impl SmallBoard {
         let first = symbols.remove(0);
         self.tails[cell] = symbols;
         self.long |= 1 << cell;
+        self.doubles |= u64::from(count_letters(letters) == 2) << cell;
         first
     }
 
@@ -173,13 +181,13 @@ impl<const PAIRS: bool> Lookup for Arithmetic<'_, PAIRS> {
 
     #[inline(always)]
     fn child(&self, _: Trie<'_>, node: u32, cell: u32) -> u32 {
-        let child = Node::from(self.nodes.get(node)).child(self.firsts.symbol(cell));
+        let child = Node::from_halves(self.nodes.get(node)).child(self.firsts.symbol(cell));
         if !PAIRS {
             return child;
         }
         // Other lanes read their parent again, which is in the cache.
         let is_pair = self.pairs & cell != 0;
-        let halfway = Node::from(self.nodes.get(select_unpredictable(is_pair, child, node)));
+        let halfway = Node::from_halves(self.nodes.get(select_unpredictable(is_pair, child, node)));
         let grandchild = halfway.child_or_dead_end(self.seconds.symbol(cell));
         select_unpredictable(is_pair, grandchild, child)
     }
