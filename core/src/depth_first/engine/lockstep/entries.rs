@@ -62,7 +62,13 @@ impl<P: Masked<State = S, Mask = M>, S: Clone, M: Mask> Stack<P> for Entries<S, 
     }
 
     #[inline(always)]
-    fn make_children(&mut self, _: impl InstructionSet, problem: &P, count: usize) -> Positions {
+    fn make_children(
+        &mut self,
+        _: impl InstructionSet,
+        problem: &P,
+        count: usize,
+        stayed: &mut Positions,
+    ) {
         let base = self.height - count;
         let (parents, children) = self.window(base);
         let mut live = 0_u64;
@@ -76,7 +82,7 @@ impl<P: Masked<State = S, Mask = M>, S: Clone, M: Mask> Stack<P> for Entries<S, 
             parents[kept % BATCH] = parents[at as usize % BATCH].clone();
         }
         self.height = base + live.count_ones() as usize;
-        positions(live)
+        *stayed = positions(live);
     }
 
     #[inline(always)]
@@ -86,6 +92,7 @@ impl<P: Masked<State = S, Mask = M>, S: Clone, M: Mask> Stack<P> for Entries<S, 
         problem: &P,
         visitor: &mut V,
         count: usize,
+        stacked: &mut Positions,
     ) -> Children {
         let (top, children) = self.window(self.height);
         let (mut live, mut solved) = (0_u64, 0_u64);
@@ -109,7 +116,8 @@ impl<P: Masked<State = S, Mask = M>, S: Clone, M: Mask> Stack<P> for Entries<S, 
         }
         self.heap_bytes = problem.heap_size(&children[0].0);
         self.height += live.count_ones() as usize;
-        Children { solutions: solved.count_ones().into(), stop_requested, stacked: positions(live) }
+        *stacked = positions(live);
+        Children { solutions: solved.count_ones().into(), stop_requested }
     }
 }
 

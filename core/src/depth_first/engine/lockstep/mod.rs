@@ -19,7 +19,7 @@ use crate::control::cpu::{self, Baseline, InstructionSet};
 use crate::control::{BatchSize, Flow, StateVisitor, Stop};
 use crate::problem::{Copies, Masked, Path, bits};
 use path_log::{Origin, PathLog};
-use stack::{Children, Stack};
+use stack::{Children, Positions, Stack};
 
 /// For a progress report, subtrees with a larger share of the tree stay on the frontier, where
 /// shares are known.
@@ -52,11 +52,7 @@ impl Children {
         if flow == Flow::Continue {
             frontier.push(problem, Frame::open(problem, state, path, share));
         }
-        Children {
-            solutions: is_solution.into(),
-            stop_requested: flow == Flow::Stop,
-            stacked: Default::default(),
-        }
+        Children { solutions: is_solution.into(), stop_requested: flow == Flow::Stop }
     }
 
     /// Adds its solutions to `counts`, and says whether that ends the search.
@@ -195,13 +191,15 @@ impl<P: Masked, S: Stack<P>> Lockstep<P, S> {
         logs: bool,
     ) -> (usize, Children) {
         let (mut base, mut count) = (self.stack.height(), 0);
-        let origin = if base < S::BATCH
+        let [mut stayed, mut stacked] = [Positions::default(); 2];
+        let mut source = None;
+        if base < S::BATCH
             && let Some(mut frame) = self.frontier.pop(problem)
         {
             if self.follows_progress && frame.share > FINEST_REPORTED_SHARE {
                 return (1, self.open_next(problem, visitor, frame));
             }
-            let source = logs.then(|| Origin::Source(frame.without_moves()));
+            source = logs.then(|| frame.without_moves());
             while count < most
                 && let Some((mv, _)) = frame.take_move()
             {
@@ -209,16 +207,14 @@ impl<P: Masked, S: Stack<P>> Lockstep<P, S> {
                 count += 1;
             }
             self.frontier.push(problem, frame);
-            source
         } else {
             count = most.min(base);
             base -= count;
-            let parents = self.stack.make_children(cpu, problem, count);
-            logs.then_some(Origin::Parents(parents))
-        };
-        let children = self.stack.push_children(cpu, problem, visitor, count);
-        if let Some(origin) = origin {
-            self.log.push(base, origin, children.stacked);
+            self.stack.make_children(cpu, problem, count, &mut stayed);
+        }
+        let children = self.stack.push_children(cpu, problem, visitor, count, &mut stacked);
+        if logs {
+            self.log.push(base, source.map_or(Origin::Parents(stayed), Origin::Source), stacked);
         }
         (count, children)
     }

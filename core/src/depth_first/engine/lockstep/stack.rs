@@ -33,8 +33,6 @@ pub(super) fn counted_bits(mut set: u64) -> impl Iterator<Item = usize> {
 pub struct Children {
     pub solutions: u64,
     pub stop_requested: bool,
-    /// Those that have moves, and that the visitor did not skip.
-    pub stacked: Positions,
 }
 
 /// States with the moves that they have left, and room for a batch of children that wait to join
@@ -54,16 +52,24 @@ pub trait Stack<P: Masked>: Default {
     /// Makes `state` child number `at`. The children before it must have been set.
     fn set_child(&mut self, problem: &P, at: usize, state: P::State);
 
-    /// Makes the children, by one move of each of the top `count` entries. Returns the parents
-    /// that stay on the stack, as they have more moves.
-    fn make_children(&mut self, cpu: impl InstructionSet, problem: &P, count: usize) -> Positions;
+    /// Makes the children, by one move of each of the top `count` entries. Adds to `stayed`
+    /// the parents that have more moves. Returning the set would copy it, and stall on its bytes.
+    fn make_children(
+        &mut self,
+        cpu: impl InstructionSet,
+        problem: &P,
+        count: usize,
+        stayed: &mut Positions,
+    );
 
-    /// Shows `visitor` the `count` children, and stacks those that are to be searched.
+    /// Shows `visitor` the `count` children, stacks those that are to be searched, and adds them to
+    /// `stacked`.
     fn push_children<V: StateVisitor<P::State>>(
         &mut self,
         cpu: impl InstructionSet,
         problem: &P,
         visitor: &mut V,
         count: usize,
+        stacked: &mut Positions,
     ) -> Children;
 }

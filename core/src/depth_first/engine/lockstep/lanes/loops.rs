@@ -6,7 +6,7 @@
 
 use std::array::from_fn;
 
-use super::window::{BATCH, MOST_MASK_WORDS, WINDOW, Window};
+use super::window::{BATCH, MOST_MASK_WORDS, Parents};
 use crate::problem::{Packed, word::Word};
 
 pub(super) type Column = [u32; BATCH];
@@ -17,13 +17,12 @@ pub(super) type Findings = [Column; MOST_MASK_WORDS + 1];
 #[inline(always)]
 pub(super) fn make_moves<P: Packed<N>, const N: usize>(
     problem: &P,
-    top: &Window<'_, N, P::Mask>,
+    parents: &Parents<'_, N>,
     children: &mut [Column; N],
     count: usize,
 ) {
-    let state: [_; N] = from_fn(|column| &top.state[column][..count]);
-    let mask: [_; MOST_MASK_WORDS] =
-        from_fn(|word| &top.mask[word].as_deref().unwrap_or(&[0; WINDOW])[..count]);
+    let state: [_; N] = from_fn(|column| &parents.state[column][..count]);
+    let mask: [_; MOST_MASK_WORDS] = from_fn(|word| &parents.mask[word][..count]);
     let children = cut_to(children, count);
     let mut at = 0;
     while at < count {

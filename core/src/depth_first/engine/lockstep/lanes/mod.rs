@@ -125,19 +125,25 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
     }
 
     #[inline(always)]
-    fn make_children(&mut self, cpu: impl InstructionSet, problem: &P, count: usize) -> Positions {
+    fn make_children(
+        &mut self,
+        cpu: impl InstructionSet,
+        problem: &P,
+        count: usize,
+        stayed: &mut Positions,
+    ) {
         let (base, groups) = (self.height - count, count.div_ceil(LANES).min(GROUPS));
         let (scratch, mut top) = self.window(base);
         let padded = groups * LANES;
         top.pad(count);
         cpu.call_apart(
             problem,
-            &top,
+            &top.parents(),
             scratch.first_chunk_mut().expect(ROOM),
             #[inline(always)]
-            move |problem, top, children| make_moves(problem, top, children, padded),
+            move |problem, parents, children| make_moves(problem, parents, children, padded),
         );
-        let (mut stayed, mut kept) = (Positions::default(), 0);
+        let mut kept = 0;
         for (group, live) in stayed[..groups].iter_mut().enumerate() {
             let mask = without_lowest_bits::<M>(from_fn(|word| top.mask_group(word, group)));
             *live = cpu.non_zero(union::<M>(&mask));
@@ -145,7 +151,6 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
             kept = top.compact(cpu, kept, state, mask, *live);
         }
         self.height = base + kept;
-        stayed
     }
 
     #[inline(always)]
@@ -155,6 +160,7 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
         problem: &P,
         visitor: &mut V,
         count: usize,
+        stacked: &mut Positions,
     ) -> Children {
         let groups = count.div_ceil(LANES).min(GROUPS);
         let padded = groups * LANES;
@@ -193,7 +199,7 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
         }
 
         let mut kept = 0;
-        for (group, live) in found.stacked[..groups].iter_mut().enumerate() {
+        for (group, live) in stacked[..groups].iter_mut().enumerate() {
             let mask = from_fn(|word| group_of(&masks[word], group));
             *live = cpu.non_zero(union::<M>(&mask));
             let state = from_fn(|column| group_of(&children[column], group));

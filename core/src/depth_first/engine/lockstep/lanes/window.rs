@@ -20,6 +20,13 @@ pub(super) struct Window<'a, const N: usize, M> {
     width: PhantomData<M>,
 }
 
+/// A window's columns, to read. Lending the window itself to another function would keep it out of
+/// registers.
+pub(super) struct Parents<'a, const N: usize> {
+    pub state: [&'a [u32; WINDOW]; N],
+    pub mask: [&'a [u32; WINDOW]; MOST_MASK_WORDS],
+}
+
 impl<'a, const N: usize, M: Mask> Window<'a, N, M> {
     #[inline(always)]
     pub fn new(mut stack: &'a mut [u32], length: usize, base: usize) -> Self {
@@ -49,7 +56,7 @@ impl<'a, const N: usize, M: Mask> Window<'a, N, M> {
         }
         let mut has_move = false;
         for word in 0..M::WORDS {
-            let Some(column) = &mut self.mask[word] else { continue };
+            let column = self.mask[word].as_deref_mut().expect(ROOM);
             let lowest = if has_move { 0 } else { column[last] & column[last].wrapping_neg() };
             column[padding.clone()].copy_from_slice(&[lowest; LANES]);
             has_move |= lowest != 0;
@@ -57,8 +64,22 @@ impl<'a, const N: usize, M: Mask> Window<'a, N, M> {
     }
 
     #[inline(always)]
+    pub fn parents(&self) -> Parents<'_, N> {
+        Parents {
+            state: from_fn(|column| &*self.state[column]),
+            mask: from_fn(|word| self.mask_column(word)),
+        }
+    }
+
+    #[inline(always)]
     pub fn mask_group(&self, word: usize, group: usize) -> Group {
-        self.mask[word].as_ref().map_or([0; LANES], |column| group_of(&column[..], group))
+        group_of(self.mask_column(word), group)
+    }
+
+    /// Zeros beyond the mask's width. The test is of a constant, so that no loop keeps a branch.
+    #[inline(always)]
+    fn mask_column(&self, word: usize) -> &[u32; WINDOW] {
+        if word < M::WORDS { self.mask[word].as_deref().expect(ROOM) } else { &[0; WINDOW] }
     }
 
     /// Writes the entries of a group that are `live` from position `at`, and returns the position
@@ -80,8 +101,8 @@ impl<'a, const N: usize, M: Mask> Window<'a, N, M> {
         for (column, group) in self.state.iter_mut().zip(&state) {
             column[lanes.clone()].copy_from_slice(group);
         }
-        for (column, group) in self.mask[..M::WORDS].iter_mut().flatten().zip(&mask) {
-            column[lanes.clone()].copy_from_slice(group);
+        for (column, group) in self.mask[..M::WORDS].iter_mut().zip(&mask) {
+            column.as_deref_mut().expect(ROOM)[lanes.clone()].copy_from_slice(group);
         }
         at + live.count_ones() as usize
     }
