@@ -8,7 +8,8 @@ use super::small::{Prefix, SmallBoggle};
 use super::small_board::{Arithmetic, SmallBoard};
 use super::{Solver, Threads};
 use crate::boggle::Board;
-use crate::boggle::problem::matcher;
+use crate::boggle::dictionary::Trie;
+use crate::boggle::problem::matcher::{self, Native};
 
 /// Far more nodes than any real board of 64 cells has. A board that needs more is repetitive, and
 /// goes to the search that prunes.
@@ -104,16 +105,27 @@ impl<'a> Scorer<'a> {
             (word.used.count_ones() + (word.used & doubles).count_ones()) as u8
         };
         let total = Total { stamps, epoch, letters, points, score: 0 };
-        let outcome = if board.longest_tile() == 1 {
-            let boggle =
-                SmallBoggle::new(board, Arithmetic::<false>::new(board, trie), trie, matcher);
-            Search::new(boggle).controls(controls).lanes().visit(total)
-        } else {
-            let boggle =
-                SmallBoggle::new(board, Arithmetic::<true>::new(board, trie), trie, matcher);
-            Search::new(boggle).controls(controls).lanes().visit(total)
+        let outcome = match board.longest_tile() {
+            1 => in_lanes::<false, _>(board, trie, matcher, controls, total),
+            _ => in_lanes::<true, _>(board, trie, matcher, controls, total),
         };
         Some(outcome.map(|it| it.score))
+    }
+}
+
+#[inline]
+fn in_lanes<const PAIRS: bool, V: StateVisitor<Prefix<u32>>>(
+    board: &SmallBoard,
+    trie: Trie<'_>,
+    matcher: Native,
+    controls: Controls<'_>,
+    visitor: V,
+) -> Outcome<V> {
+    let boggle = SmallBoggle::new(board, Arithmetic::<PAIRS>::new(board, trie), trie, matcher);
+    let search = Search::new(boggle).controls(controls);
+    match board.cells() {
+        ..=16 => search.lanes::<2>().visit(visitor),
+        _ => search.lanes::<3>().visit(visitor),
     }
 }
 

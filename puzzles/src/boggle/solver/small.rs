@@ -90,3 +90,17 @@ impl<L: Lookup<Cells = u32>, M: Matcher> Packed<3> for SmallBoggle<'_, L, M> {
         Prefix { node, used, around }
     }
 }
+
+/// For a board of up to 16 cells only.
+impl<L: Lookup<Cells = u32>, M: Matcher> Packed<2> for SmallBoggle<'_, L, M> {
+    #[inline(always)]
+    fn pack(&self, prefix: &Prefix<u32>) -> [u32; 2] {
+        [prefix.node, prefix.used << 16 | prefix.around & 0xffff]
+    }
+
+    /// What stays of `used` in `around` lies beyond the board, where nothing matches.
+    #[inline(always)]
+    fn unpack(&self, [node, both]: [u32; 2]) -> Prefix<u32> {
+        Prefix { node, used: both >> 16, around: both }
+    }
+}

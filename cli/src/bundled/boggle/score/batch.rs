@@ -134,7 +134,8 @@ impl<'a> Scorers<'a> {
                     continue;
                 }
             };
-            for doubt in doubts::about_board(text, &board, &notes, self.plain_q) {
+            let has_noted_q = scores.doubts.iter().any(|(_, (kind, _))| kind.is_none());
+            for doubt in doubts::about_board(text, &board, &notes, self.plain_q || has_noted_q) {
                 if scores.doubts.iter().all(|(_, (kind, _))| *kind != doubt.0) {
                     scores.doubts.push((line, doubt));
                 }
