@@ -3,6 +3,7 @@
 //! `cargo bench -p ransack-puzzles` runs every race; further words pick races by name.
 
 mod by_hand;
+mod coins;
 #[path = "../../../cli/examples/pentominoes/cover.rs"]
 mod cover;
 mod deep;
@@ -25,6 +26,7 @@ fn main() {
     let names = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let races = race::Races::named(names);
     queens::run(&races);
+    coins::run(&races);
     lanes::run(&races);
     deep::run(&races);
     paths::run(&races);
