@@ -89,6 +89,7 @@ pub fn stdout() -> Stdout {
 
 /// Standard output with no buffer. The usual one scans for line feeds and splits writes at them.
 pub fn unbuffered_stdout() -> io::Result<impl Write> {
+    super::system::enlarge_stdout_pipe();
     #[cfg(unix)]
     let out = std::fs::File::from(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?);
     #[cfg(not(unix))]

@@ -1,4 +1,4 @@
-//! What the process inherited, where the standard library cannot tell.
+//! What the process inherited, where the standard library cannot tell or change it.
 #![allow(unsafe_code)]
 
 /// Whether the parent asked for `signal` to be ignored, as `nohup` does.
@@ -26,6 +26,21 @@ pub fn address_space_ceiling() -> Option<u64> {
     }
     #[cfg(not(target_os = "linux"))]
     None
+}
+
+/// If standard output is a small pipe, asks for a larger one. At the usual 64 KiB, a fast writer and
+/// its reader mostly take turns.
+pub fn enlarge_stdout_pipe() {
+    #[cfg(target_os = "linux")]
+    {
+        const BYTES: i32 = 256 << 10;
+        // SAFETY: both calls take only numbers. Where they fail, the output is as it was.
+        unsafe {
+            if (0..BYTES).contains(&libc::fcntl(libc::STDOUT_FILENO, libc::F_GETPIPE_SZ)) {
+                libc::fcntl(libc::STDOUT_FILENO, libc::F_SETPIPE_SZ, BYTES);
+            }
+        }
+    }
 }
 
 /// glibc reserves 64 MiB of addresses for each thread that allocates. Under a ceiling on them,
