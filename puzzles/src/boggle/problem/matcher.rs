@@ -42,8 +42,8 @@ pub type Native = Avx2;
 #[cfg(not(target_arch = "x86_64"))]
 pub type Native = Scalar;
 
-/// Falls back on [`Scalar`], so that one compiled search serves every processor. The branch costs
-/// a tenth of the speed, so the searches that matter most take a [`Native`].
+/// Falls back on [`Scalar`], so that one compiled search serves every processor. That is a branch
+/// at every node, so the searches that matter most take a [`Native`].
 impl Matcher for Option<Native> {
     #[inline(always)]
     fn matching(self, wanted: u32, symbols: [u64; 4], among: u32) -> u32 {

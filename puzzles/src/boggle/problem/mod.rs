@@ -1,8 +1,9 @@
 //! Boggle as a [`Problem`]: the tree of paths that begin words.
 //!
 //! [`Prefixes`] is that tree. It is compiled in two forms: a general one, and one with a smaller
-//! state for the usual case of no blanks, no cell to go through, no very long word and no old processor. The solver
-//! picks one for each board. The public [`Boggle`] owns its data, and forwards to the general one.
+//! state for the usual case of no blanks, no cell to go through, no very long word and no old
+//! processor. The solver picks one for each board. The public [`Boggle`] owns its data, and forwards
+//! to the general one.
 
 mod encoded_board;
 pub(super) mod loads;

@@ -91,8 +91,8 @@ impl<'a> Scorer<'a> {
         let (board, dictionary) = (&self.board, self.solver.dictionary);
         let (trie, lengths) = (dictionary.trie(), dictionary.lengths());
         let (stamps, epoch, points) = (&mut self.stamps[..], self.epoch, self.points.as_ref()?);
-        let matcher = matcher::native();
-        let fits_lanes = board.cells() <= u32::BITS as usize && board.longest_tile() <= 2;
+        let (matcher, longest_tile) = (matcher::native(), board.longest_tile());
+        let fits_lanes = board.cells() <= u32::BITS as usize && longest_tile <= 2;
         let Some(matcher) = matcher.filter(|_| fits_lanes) else {
             let letters = |word: &Prefix<u64>| lengths[word.node as usize];
             let total = Total { stamps, epoch, letters, points, score: 0 };
@@ -105,7 +105,7 @@ impl<'a> Scorer<'a> {
             (word.used.count_ones() + (word.used & doubles).count_ones()) as u8
         };
         let total = Total { stamps, epoch, letters, points, score: 0 };
-        let outcome = match board.longest_tile() {
+        let outcome = match longest_tile {
             1 => in_lanes::<false, _>(board, trie, matcher, controls, total),
             _ => in_lanes::<true, _>(board, trie, matcher, controls, total),
         };
