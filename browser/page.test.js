@@ -12,7 +12,8 @@ test("queens: exact sizes, moves by mouse and key, and the URL", async (t) => {
   await shows("#depths tr", /^4344$/);
   await page.locator(".node", { hasText: "18✓" }).first().click();
   await isAt("3");
-  await press("ArrowDown ArrowRight ArrowDown ArrowUp");
+  // Only the last key leads to the position awaited, or the wait could end with keys still queued.
+  await press("ArrowDown ArrowDown ArrowUp ArrowRight");
   await isAt("3,1");
   await page.reload();
   await shows("#heading", "Depth 2");
