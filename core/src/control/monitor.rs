@@ -101,6 +101,12 @@ impl<'a> Monitor<'a> {
         longest.min(report).min(left)
     }
 
+    /// When the search began, if it has made no move since. That is then as good as the time now.
+    #[inline]
+    pub fn just_began(&self) -> Option<Instant> {
+        (self.nodes == 0).then_some(self.began)
+    }
+
     /// Takes a pause off the time that the search has run.
     pub fn leave_out(&mut self, pause: Duration) {
         self.began += pause;
@@ -162,10 +168,11 @@ impl BatchSize {
     }
 
     /// The size of the next batch, given that the last one ended `now`.
+    #[inline]
     pub fn next(&mut self, now: Instant) -> u64 {
         if let Some(last) = self.last.replace(now) {
             let ratio = self.aim.as_secs_f64() / now.duration_since(last).as_secs_f64();
-            self.size = ((self.size as f64 * ratio.min(16.0)) as u64).clamp(1, self.largest);
+            self.size = ((self.size as f64 * ratio.min(64.0)) as u64).clamp(1, self.largest);
         }
         self.size
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use ransack::{Cancel, Flow, Fork, Keyed, Masked, Moves, Problem, Ranked, Search, StateVisitor};
-use ransack::{Stop, bits, from_fn};
+use ransack::{Packed, Stop, bits, from_fn};
 
 use crate::pools;
 
@@ -143,11 +143,22 @@ impl<const BYTES: usize> Masked for Padded<BYTES> {
     }
 }
 
+impl Packed<2> for Padded<0> {
+    fn pack(&self, &(number, _): &Self::State) -> [u32; 2] {
+        [number as u32, (number >> 32) as u32]
+    }
+    fn unpack(&self, [low, high]: [u32; 2]) -> Self::State {
+        (u64::from(high) << 32 | u64::from(low), [])
+    }
+}
+
 #[test]
-fn lockstep_makes_few_slow_moves_beyond_its_time_limit() {
+fn lockstep_and_lanes_make_few_slow_moves_beyond_their_time_limit() {
     let slow = Padded::<0> { pause: Duration::from_millis(1) };
-    let outcome = Search::new(slow).time_limit(Duration::from_millis(20)).lockstep().count();
-    assert!(outcome.stop == Stop::TimeLimit && outcome.stats.nodes <= 64, "{outcome:?}");
+    let search = || Search::new(&slow).time_limit(Duration::from_millis(20));
+    for outcome in [search().lockstep().count(), search().lanes().count()] {
+        assert!(outcome.stop == Stop::TimeLimit && outcome.stats.nodes <= 64, "{outcome:?}");
+    }
 }
 
 #[test]

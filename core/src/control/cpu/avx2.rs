@@ -8,6 +8,12 @@ use bytemuck::cast;
 
 use super::{Group, InstructionSet, KEPT_LANES};
 
+#[inline(always)]
+pub(super) fn prefetch(address: *const i8) {
+    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing and never faults.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address) }
+}
+
 /// Proof that the processor has them.
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(());

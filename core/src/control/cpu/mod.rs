@@ -47,13 +47,23 @@ pub trait InstructionSet: Copy {
 struct Aligned([Group; 256]);
 
 /// For each byte, the numbers of its set bits, and then zeros.
-static KEPT_LANES: Aligned = {
+pub(crate) static SET_BITS: [[u8; 8]; 256] = {
     let (mut table, mut at) = ([[0; 8]; 256], 0);
     while at < 256 * 8 {
         let (byte, bit) = (at / 8, at % 8);
         if byte >> bit & 1 == 1 {
-            table[byte][(byte & ((1_usize << bit) - 1)).count_ones() as usize] = bit as u32;
+            table[byte][(byte & ((1_usize << bit) - 1)).count_ones() as usize] = bit as u8;
         }
+        at += 1;
+    }
+    table
+};
+
+/// The same, as words.
+static KEPT_LANES: Aligned = {
+    let (mut table, mut at) = ([[0; 8]; 256], 0);
+    while at < 256 * 8 {
+        table[at / 8][at % 8] = SET_BITS[at / 8][at % 8] as u32;
         at += 1;
     }
     Aligned(table)
@@ -98,6 +108,13 @@ pub(crate) fn call_best<A, B, C, R>(a: A, b: B, c: C, body: impl FnOnce(A, B, C)
         Some(modern) => modern.call(a, b, c, body),
         None => Baseline.call(a, b, c, body),
     }
+}
+
+/// Starts fetching `address` into the cache, on processors where that was found to help.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    avx2::prefetch(_address.cast());
 }
 
 #[cfg(test)]

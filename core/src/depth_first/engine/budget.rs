@@ -1,5 +1,6 @@
 //! Nodes are handed to workers in batches, so that all checking happens off the hot path.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -32,8 +33,10 @@ pub(crate) struct Round<'a> {
     length: Duration,
     nodes_left: Option<AtomicU64>,
     over: AtomicBool,
-    /// Set by the first worker to read the clock.
-    began: std::sync::OnceLock<Instant>,
+    /// When the round began, where that is known without reading the clock.
+    known_start: Option<Instant>,
+    /// Or else it is set by the first worker to read the clock.
+    began: OnceLock<Instant>,
 }
 
 impl<'a> Round<'a> {
@@ -51,7 +54,8 @@ impl<'a> Round<'a> {
             length: monitor.round_length(),
             nodes_left: (limits.nodes != u64::MAX).then_some(AtomicU64::new(nodes_left)),
             over: AtomicBool::new(false),
-            began: std::sync::OnceLock::new(),
+            known_start: monitor.just_began().filter(|_| workers == 1),
+            began: OnceLock::new(),
         }
     }
 
@@ -63,6 +67,11 @@ impl<'a> Round<'a> {
     #[inline]
     pub fn is_over(&self) -> bool {
         self.over.load(Relaxed)
+    }
+
+    #[inline]
+    fn began(&self, now: Instant) -> Instant {
+        self.known_start.unwrap_or_else(|| *self.began.get_or_init(|| now))
     }
 
     #[inline]
@@ -102,7 +111,7 @@ impl<'a> Budget<'a> {
     /// Whether the round is over, or another worker wants a share.
     #[inline]
     pub fn must_pause(&self, now: Instant) -> bool {
-        let (round, began) = (self.round, *self.round.began.get_or_init(|| now));
+        let (round, began) = (self.round, self.round.began(now));
         let cancelled = round.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled);
         if cancelled || now.duration_since(began) >= round.length {
             round.end();
@@ -114,11 +123,13 @@ impl<'a> Budget<'a> {
     /// The first batch is not refused for either, so that every stretch gets somewhere.
     #[inline]
     pub fn draw(&mut self) -> Option<u64> {
-        let (round, now) = (self.round, Instant::now());
+        let round = self.round;
         if self.drawn == 0 {
-            round.began.get_or_init(|| now);
+            let now = round.known_start.unwrap_or_else(Instant::now);
+            round.began(now);
             self.batch_size.resume(now);
         } else {
+            let now = Instant::now();
             self.batch_size.next(now);
             if self.must_pause(now) {
                 return None;

@@ -89,6 +89,13 @@ impl<P: Problem, K: Keeping<P>> Frame<P, K> {
         Some((mv, self.next - 1))
     }
 
+    /// Takes the next `count` moves, and lends the state.
+    #[inline(always)]
+    pub fn take_moves(&mut self, count: usize) -> (&K::Held, impl Iterator<Item = P::Move>) {
+        self.next += count;
+        (&self.state, self.moves.drain(self.moves.len() - count..).rev())
+    }
+
     /// Keeps the first half of the moves, and returns a frame of the others.
     fn split_off(&mut self) -> Self {
         let mut later = self.without_moves();

@@ -33,7 +33,6 @@ impl<S, M> Default for Entries<S, M> {
 
 impl<P: Masked<State = S, Mask = M>, S: Clone, M: Mask> Stack<P> for Entries<S, M> {
     const BATCH: usize = BATCH;
-    const FIRST_DRAW: u64 = 32;
 
     #[inline(always)]
     fn height(&self) -> usize {
@@ -54,10 +53,12 @@ impl<P: Masked<State = S, Mask = M>, S: Clone, M: Mask> Stack<P> for Entries<S, 
     }
 
     #[inline(always)]
-    fn set_child(&mut self, _: &P, at: usize, state: S) {
-        match self.children.get_mut(at) {
-            Some(child) => child.0 = state,
-            None => self.children.resize(BATCH, (state, M::EMPTY)),
+    fn set_children(&mut self, _: &P, states: impl Iterator<Item = S>) {
+        for (at, state) in states.enumerate() {
+            match self.children.get_mut(at) {
+                Some(child) => child.0 = state,
+                None => self.children.resize(BATCH, (state, M::EMPTY)),
+            }
         }
     }
 

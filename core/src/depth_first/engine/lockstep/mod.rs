@@ -69,8 +69,7 @@ impl Children {
 impl<P: Masked, S: Stack<P>, V: StateVisitor<P::State>> Traversal<P, V> for Lockstep<P, S> {
     type Keeping = Copies;
 
-    const BATCH_SIZE: BatchSize =
-        BatchSize::new(S::FIRST_DRAW, 1 << 17, Duration::from_micros(100));
+    const BATCH_SIZE: BatchSize = BatchSize::new(32, 1 << 17, Duration::from_micros(100));
 
     #[inline]
     fn new(frontier: Frontier<P>) -> Self {
@@ -86,7 +85,13 @@ impl<P: Masked, S: Stack<P>, V: StateVisitor<P::State>> Traversal<P, V> for Lock
         budget: Budget<'_>,
     ) -> Status {
         let start = (problem.start(), Path::START, 1.0);
-        let start = Children::of_one(problem, visitor, start, &mut self.frontier);
+        let start = cpu::call_best(
+            problem,
+            visitor,
+            &mut self.frontier,
+            #[inline(always)]
+            |problem, visitor, frontier| Children::of_one(problem, visitor, start, frontier),
+        );
         start.tally(counts, budget.round.limits.solutions).unwrap_or(Status::Ready)
     }
 
@@ -190,7 +195,8 @@ impl<P: Masked, S: Stack<P>> Lockstep<P, S> {
         most: usize,
         logs: bool,
     ) -> (usize, Children) {
-        let (mut base, mut count) = (self.stack.height(), 0);
+        let mut base = self.stack.height();
+        let count;
         let [mut stayed, mut stacked] = [Positions::default(); 2];
         let mut source = None;
         if base < S::BATCH
@@ -200,12 +206,15 @@ impl<P: Masked, S: Stack<P>> Lockstep<P, S> {
                 return (1, self.open_next(problem, visitor, frame));
             }
             source = logs.then(|| frame.without_moves());
-            while count < most
-                && let Some((mv, _)) = frame.take_move()
-            {
-                self.stack.set_child(problem, count, problem.apply(&frame.state, &mv));
-                count += 1;
-            }
+            count = most.min(frame.moves.len());
+            let (state, moves) = frame.take_moves(count);
+            self.stack.set_children(
+                problem,
+                moves.map(
+                    #[inline(always)]
+                    |mv| problem.apply(state, &mv),
+                ),
+            );
             self.frontier.push(problem, frame);
         } else {
             count = most.min(base);

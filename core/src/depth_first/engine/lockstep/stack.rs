@@ -40,8 +40,6 @@ pub struct Children {
 pub trait Stack<P: Masked>: Default {
     /// The most entries in a batch.
     const BATCH: usize;
-    /// The nodes to make before the clock is first read.
-    const FIRST_DRAW: u64;
 
     fn height(&self) -> usize;
 
@@ -49,8 +47,8 @@ pub trait Stack<P: Masked>: Default {
 
     fn pop(&mut self, problem: &P) -> Option<(P::State, P::Mask)>;
 
-    /// Makes `state` child number `at`. The children before it must have been set.
-    fn set_child(&mut self, problem: &P, at: usize, state: P::State);
+    /// Makes `states` the children, of which there must be one to [`BATCH`](Self::BATCH).
+    fn set_children(&mut self, problem: &P, states: impl Iterator<Item = P::State>);
 
     /// Makes the children, by one move of each of the top `count` entries. Adds to `stayed`
     /// the parents that have more moves. Returning the set would copy it, and stall on its bytes.

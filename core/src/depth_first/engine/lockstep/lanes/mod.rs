@@ -9,13 +9,13 @@ mod window;
 
 use std::{array::from_fn, cell::Cell, marker::PhantomData};
 
-use super::stack::{Children, Positions, Stack, counted_bits};
-use crate::control::cpu::{Group, InstructionSet};
+use super::stack::{Children, Positions, Stack};
+use crate::control::cpu::InstructionSet;
 use crate::control::{Flow, StateVisitor};
 use crate::problem::{Mask, Packed};
 use loops::{Column, Findings, inspect, make_moves};
-use window::{BATCH, GROUPS, LANES, MOST_MASK_WORDS, ROOM, WINDOW, Window};
-use window::{group_of, union, without_lowest_bits};
+use window::{BATCH, LANES, MOST_MASK_WORDS, ROOM, WINDOW, Window};
+use window::{group_of, groups, list_non_zero, without_lowest_bits};
 
 /// Not a power of two, so that the columns do not compete for the same cache sets.
 const FIRST_LENGTH: usize = 4 * BATCH + 2 * LANES + 64;
@@ -90,8 +90,6 @@ impl<const N: usize, M: Mask> Columns<N, M> {
 
 impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M> {
     const BATCH: usize = BATCH;
-    /// Moves on a few words are quick, and a small search should not be cut into thin batches.
-    const FIRST_DRAW: u64 = 4 * BATCH as u64;
 
     #[inline(always)]
     fn height(&self) -> usize {
@@ -109,18 +107,24 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
     }
 
     #[inline(always)]
-    fn set_child(&mut self, problem: &P, at: usize, state: P::State) {
+    fn set_children(&mut self, problem: &P, states: impl Iterator<Item = P::State>) {
         if self.length == 0 {
             self.grow();
         }
         let scratch = self.words[self.aligned..].as_chunks_mut().0;
         let columns: &mut [Column; N] = scratch.first_chunk_mut().expect(ROOM);
-        for (column, word) in columns.iter_mut().zip(problem.pack(&state)) {
-            match at % LANES {
-                // The copies pad its group.
-                0 => column.as_chunks_mut().0[at / LANES] = [word; LANES],
-                _ => column[at] = word,
+        let mut last = 0;
+        for (at, state) in (0..BATCH).zip(states) {
+            let words = problem.pack(&state);
+            for column in 0..N {
+                columns[column][at] = words[column];
             }
+            last = at;
+        }
+        // Copies of the last one pad its group.
+        for column in columns {
+            let padding = column[last];
+            column[last..=last | (LANES - 1)].fill(padding);
         }
     }
 
@@ -132,9 +136,8 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
         count: usize,
         stayed: &mut Positions,
     ) {
-        let (base, groups) = (self.height - count, count.div_ceil(LANES).min(GROUPS));
+        let (base, padded) = (self.height - count, groups(count) * LANES);
         let (scratch, mut top) = self.window(base);
-        let padded = groups * LANES;
         top.pad(count);
         cpu.call_apart(
             problem,
@@ -143,13 +146,16 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
             #[inline(always)]
             move |problem, parents, children| make_moves(problem, parents, children, padded),
         );
-        let mut kept = 0;
-        for (group, live) in stayed[..groups].iter_mut().enumerate() {
-            let mask = without_lowest_bits::<M>(from_fn(|word| top.mask_group(word, group)));
-            *live = cpu.non_zero(union::<M>(&mask));
-            let state = from_fn(|column| group_of(&top.state[column][..], group));
-            kept = top.compact(cpu, kept, state, mask, *live);
-        }
+        let kept = top.compact(
+            cpu,
+            count,
+            stayed,
+            #[inline(always)]
+            |top, group| {
+                let state = from_fn(|column| group_of(&top.state[column][..], group));
+                (state, without_lowest_bits::<M>(from_fn(|word| top.mask_group(word, group))))
+            },
+        );
         self.height = base + kept;
     }
 
@@ -162,8 +168,7 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
         count: usize,
         stacked: &mut Positions,
     ) -> Children {
-        let groups = count.div_ceil(LANES).min(GROUPS);
-        let padded = groups * LANES;
+        let padded = groups(count) * LANES;
         let (scratch, mut top) = self.window(self.height);
         let (children, rest) = scratch.split_first_chunk_mut().expect(ROOM);
         let findings: &mut Findings = rest.first_chunk_mut().expect(ROOM);
@@ -175,47 +180,32 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
             move |problem, children, findings| inspect(problem, children, findings, padded),
         );
         let [masks @ .., solved] = findings;
-        for column in &mut masks[..M::WORDS] {
-            clear_padding(column, count);
-        }
 
-        let mut found = Children::default();
-        for first in (0..count.min(BATCH)).step_by(64) {
-            // The word is built in a register: reading bytes that were just stored would stall.
-            let eight = |group| u64::from(cpu.non_zero(group_of(solved, first / LANES + group)));
-            let present = !u64::MAX.unbounded_shl((count - first) as u32);
-            let solutions =
-                present & (0..8).fold(0, |all, group| all | eight(group) << (8 * group));
-            for bit in counted_bits(if V::SOLUTIONS_ONLY { solutions } else { present }) {
-                let at = (first + bit) % BATCH;
-                let state = problem.unpack(from_fn(|column| children[column][at]));
-                let flow = visitor.visit(&state, V::SOLUTIONS_ONLY || solutions >> bit & 1 == 1);
-                found.stop_requested |= flow == Flow::Stop;
-                for column in &mut masks[..M::WORDS] {
-                    column[at] = if flow == Flow::Continue { column[at] } else { 0 };
-                }
+        let mut shown = [0; WINDOW];
+        let solutions = list_non_zero(cpu, solved, count, &mut shown);
+        let mut found = Children { solutions: solutions as u64, stop_requested: false };
+        let visits = if V::SOLUTIONS_ONLY { solutions } else { count };
+        for (at, &solution) in shown[..visits.min(BATCH)].iter().enumerate() {
+            let at = if V::SOLUTIONS_ONLY { usize::from(solution) } else { at };
+            let state = problem.unpack(from_fn(|column| children[column][at]));
+            let flow = visitor.visit(&state, V::SOLUTIONS_ONLY || solved[at] != 0);
+            found.stop_requested |= flow == Flow::Stop;
+            for column in &mut masks[..M::WORDS] {
+                column[at] = if flow == Flow::Continue { column[at] } else { 0 };
             }
-            found.solutions += u64::from(solutions.count_ones());
         }
 
-        let mut kept = 0;
-        for (group, live) in stacked[..groups].iter_mut().enumerate() {
-            let mask = from_fn(|word| group_of(&masks[word], group));
-            *live = cpu.non_zero(union::<M>(&mask));
-            let state = from_fn(|column| group_of(&children[column], group));
-            kept = top.compact(cpu, kept, state, mask, *live);
-        }
+        let kept = top.compact(
+            cpu,
+            count,
+            stacked,
+            #[inline(always)]
+            |_, group| {
+                let state = from_fn(|column| group_of(&children[column], group));
+                (state, from_fn(|word| group_of(&masks[word], group)))
+            },
+        );
         self.height += kept;
         found
     }
-}
-
-/// Zeroes the rest of the group in which the first `count` words end.
-#[inline(always)]
-fn clear_padding(column: &mut Column, count: usize) {
-    let last = count.wrapping_sub(1) % BATCH;
-    let group: &mut Group = &mut column.as_chunks_mut().0[last / LANES];
-    *group = from_fn(|lane| {
-        group[lane] & if lane as u32 <= (last % LANES) as u32 { u32::MAX } else { 0 }
-    });
 }

@@ -2,12 +2,13 @@
 
 use std::{array::from_fn, marker::PhantomData};
 
-use crate::control::cpu::{Group, InstructionSet};
+use crate::control::cpu::{Group, InstructionSet, SET_BITS};
+use crate::depth_first::engine::lockstep::stack::Positions;
 use crate::problem::Mask;
 
 pub(super) const BATCH: usize = 256;
 pub(super) const LANES: usize = 8;
-pub(super) const GROUPS: usize = BATCH / LANES;
+const GROUPS: usize = BATCH / LANES;
 /// Groups are written whole, which may run this far.
 pub(super) const WINDOW: usize = BATCH + LANES;
 pub(super) const MOST_MASK_WORDS: usize = 4;
@@ -43,23 +44,18 @@ impl<'a, const N: usize, M: Mask> Window<'a, N, M> {
     }
 
     /// Fills the last group with copies of the last entry, so that no loop needs a scalar tail.
-    /// They have only its next move, and so do not stay on the stack.
     #[inline(always)]
     pub fn pad(&mut self, count: usize) {
-        if count.is_multiple_of(LANES) {
-            return;
-        }
-        let (last, padding) = ((count - 1) % BATCH, count % BATCH..count % BATCH + LANES);
-        for column in &mut self.state {
+        let last = count.wrapping_sub(1) % BATCH;
+        let pad = |column: &mut [u32; WINDOW]| {
             let group = [column[last]; LANES];
-            column[padding.clone()].copy_from_slice(&group);
+            column[last + 1..][..LANES].copy_from_slice(&group);
+        };
+        for column in &mut self.state {
+            pad(column);
         }
-        let mut has_move = false;
-        for word in 0..M::WORDS {
-            let column = self.mask[word].as_deref_mut().expect(ROOM);
-            let lowest = if has_move { 0 } else { column[last] & column[last].wrapping_neg() };
-            column[padding.clone()].copy_from_slice(&[lowest; LANES]);
-            has_move |= lowest != 0;
+        for column in &mut self.mask[..M::WORDS] {
+            pad(column.as_deref_mut().expect(ROOM));
         }
     }
 
@@ -82,17 +78,39 @@ impl<'a, const N: usize, M: Mask> Window<'a, N, M> {
         if word < M::WORDS { self.mask[word].as_deref().expect(ROOM) } else { &[0; WINDOW] }
     }
 
-    /// Writes the entries of a group that are `live` from position `at`, and returns the position
-    /// after them. That is never beyond the group itself, so parents can be compacted in place.
+    /// Fills the window with those of `count` entries that have moves, adds them to `kept`, and
+    /// returns how many they are. `entries` gives the states and masks of a group. Nothing is written
+    /// beyond the group that was last read, so they may come from the window itself.
     #[inline(always)]
     pub fn compact(
+        &mut self,
+        cpu: impl InstructionSet,
+        count: usize,
+        kept: &mut Positions,
+        entries: impl Fn(&Self, usize) -> ([Group; N], [Group; MOST_MASK_WORDS]),
+    ) -> usize {
+        let (mut written, mut live) = (0, 0);
+        for (group, kept) in kept[..groups(count)].iter_mut().enumerate() {
+            let (state, mask) = entries(self, group);
+            live = cpu.non_zero(union::<M>(&mask));
+            *kept = live;
+            self.write(cpu, written, state, mask, live);
+            written += live.count_ones() as usize;
+        }
+        kept[count.wrapping_sub(1) / LANES % GROUPS] = live & !padding(count);
+        written - (live & padding(count)).count_ones() as usize
+    }
+
+    /// Writes the entries of a group that are `live`, from position `at`.
+    #[inline(always)]
+    fn write(
         &mut self,
         cpu: impl InstructionSet,
         at: usize,
         state: [Group; N],
         mask: [Group; MOST_MASK_WORDS],
         live: u8,
-    ) -> usize {
+    ) {
         // All are compressed before any is written, so that the table's row is read only once.
         let state: [Group; N] = from_fn(|column| cpu.compress(state[column], live));
         let mask: [Group; MOST_MASK_WORDS] = from_fn(|word| cpu.compress(mask[word], live));
@@ -104,8 +122,40 @@ impl<'a, const N: usize, M: Mask> Window<'a, N, M> {
         for (column, group) in self.mask[..M::WORDS].iter_mut().zip(&mask) {
             column.as_deref_mut().expect(ROOM)[lanes.clone()].copy_from_slice(group);
         }
-        at + live.count_ones() as usize
     }
+}
+
+/// Lists the positions of those of the first `count` words that are not zero, and returns how many
+/// they are. One loop over a list is mispredicted less often than a loop for each set of bits.
+#[inline(always)]
+pub(super) fn list_non_zero(
+    cpu: impl InstructionSet,
+    column: &[u32; BATCH],
+    count: usize,
+    list: &mut [u8; WINDOW],
+) -> usize {
+    const ONES: u64 = u64::MAX / 0xff;
+    let (mut listed, mut set) = (0, 0);
+    for group in 0..groups(count) {
+        set = cpu.non_zero(group_of(column, group));
+        let lanes = u64::from_ne_bytes(SET_BITS[usize::from(set)]);
+        let positions = lanes + ONES * (group * LANES) as u64;
+        list[listed % BATCH..][..LANES].copy_from_slice(&positions.to_ne_bytes());
+        listed += set.count_ones() as usize;
+    }
+    listed - (set & padding(count)).count_ones() as usize
+}
+
+/// How many groups `count` entries take.
+#[inline(always)]
+pub(super) fn groups(count: usize) -> usize {
+    count.div_ceil(LANES).min(GROUPS)
+}
+
+/// The lanes of the last group that lie beyond `count` entries.
+#[inline(always)]
+fn padding(count: usize) -> u8 {
+    !1 << (count.wrapping_sub(1) % LANES)
 }
 
 #[inline(always)]
@@ -114,7 +164,7 @@ pub(super) fn group_of(column: &[u32], group: usize) -> Group {
 }
 
 #[inline(always)]
-pub(super) fn union<M: Mask>(mask: &[Group; MOST_MASK_WORDS]) -> Group {
+fn union<M: Mask>(mask: &[Group; MOST_MASK_WORDS]) -> Group {
     from_fn(|lane| mask[..M::WORDS].iter().fold(0, |all, word| all | word[lane]))
 }
 
