@@ -12,9 +12,14 @@ use crate::problem::{Ranked, sink};
 use crate::seen::{Bitmap, Marks};
 
 /// How many parents have their children gathered before those are claimed.
-const GROUP: usize = 256;
+const GROUP: usize = 128;
 /// A group ends early once its parents have had this many moves.
 const GROUP_MOVES: u64 = 4 * Guard::MOVES_PER_CHECK;
+/// Neighbouring parents, and their children, often share a cache line of the bitmap. Fetching it for
+/// only some of them costs little where they do not, or where ranking is slow.
+const PARENTS_PER_PREFETCH: usize = 6;
+/// Threads contend for the count of free memory, so one part in this many may go uncounted a while.
+const UNADMITTED_SHARE: usize = 1 << 12;
 /// Fewer states than this are not worth another thread's waking.
 const SMALLEST_SHARED: usize = 256;
 const SHARDS_PER_THREAD: usize = 8;
@@ -65,8 +70,12 @@ impl<S: Clone> Shard<S> {
     ) -> Result<Batch, Stop> {
         let (known, left, mut nodes) = (self.next.len(), self.parents.len() - count, 0);
         let mut parents = &self.parents[left..];
+        let (mut most, mut unadmitted) = (guard.fitting(), 0);
         while !parents.is_empty() {
-            let (children, most) = (&mut self.children, guard.fitting());
+            for parent in parents.iter().skip(GROUP).take(GROUP).step_by(PARENTS_PER_PREFETCH) {
+                marks.prefetch(problem.rank(parent));
+            }
+            let children = &mut self.children;
             let (expanded, unseen) = cpu::call_best(
                 problem,
                 marks,
@@ -75,7 +84,13 @@ impl<S: Clone> Shard<S> {
                 |problem, marks, group| gather(problem, marks, group, children, most, &mut nodes),
             );
             parents = &parents[expanded..];
-            guard.admit(unseen, 0)?;
+            unadmitted += unseen;
+            if unadmitted > most / UNADMITTED_SHARE || parents.is_empty() {
+                guard.admit(std::mem::take(&mut unadmitted), 0)?;
+                most = guard.fitting();
+            } else {
+                (guard.check)()?;
+            }
             let kept = cpu::call_best(
                 problem,
                 marks,
@@ -106,7 +121,13 @@ impl<S: Clone> Shard<S> {
     /// Sums up the states of the next layer after the first `known`.
     fn news<P: Ranked<State = S>>(&mut self, problem: &P, known: usize) -> Batch {
         self.widest = self.widest.max(self.next.len());
-        Batch::of(problem, &self.next[known..])
+        cpu::call_best(
+            problem,
+            &self.next[known..],
+            (),
+            #[inline(always)]
+            |problem, new, ()| Batch::of(problem, new),
+        )
     }
 }
 
@@ -125,11 +146,9 @@ fn gather<P: Ranked>(
     nodes: &mut u64,
 ) -> (usize, usize) {
     let (mut children, mut unseen, mut moves) = (std::mem::take(room), 0, 0);
-    let mut rest = parents.iter();
-    while moves < GROUP_MOVES
-        && let Some(parent) = rest.next()
-    {
-        let mut write = sink(
+    let mut expanded = 0;
+    for parent in parents {
+        let write = sink(
             #[inline(always)]
             |mv| {
                 let child = problem.apply(parent, &mv);
@@ -142,10 +161,14 @@ fn gather<P: Ranked>(
                 moves += 1;
             },
         );
-        problem.moves(parent, &mut write);
+        problem.moves(parent, &mut { write });
+        expanded += 1;
+        if moves >= GROUP_MOVES {
+            break;
+        }
     }
     (*room, *nodes) = (children, *nodes + moves);
-    (parents.len() - rest.len(), unseen)
+    (expanded, unseen)
 }
 
 /// Takes the list by value, so that the hot loop can keep it in registers.

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::ranks::out_of_range;
-use crate::control::Stop;
+use crate::control::{Stop, cpu};
 use crate::problem::Ranked;
 
 pub(crate) struct Bitmap {
@@ -49,6 +49,12 @@ impl<'a> Marks<'a> {
     #[inline(always)]
     pub fn contains(self, rank: u64) -> bool {
         self.word(rank).load(Relaxed) >> (rank % 64) & 1 == 1
+    }
+
+    /// Starts fetching the mark of `rank` into the cache. Any rank will do.
+    #[inline(always)]
+    pub fn prefetch(self, rank: u64) {
+        cpu::prefetch(self.words.as_ptr().wrapping_add((rank / 64) as usize));
     }
 
     /// Returns whether `rank` is new. Other threads may read its word meanwhile, but not write it.
