@@ -20,6 +20,7 @@ const BRIEF_CELLS: usize = 100;
 /// A large board's JSON takes a tenth of the time, so threads write it, in bounded memory.
 const WORDS_AT_ONCE: usize = 1 << 13;
 const WORDS_PER_PIECE: usize = 1 << 9;
+const USUAL_ENTRY_BYTES: usize = 128;
 
 #[derive(clap::Args)]
 #[command(after_help = args::TILE_HELP)]
@@ -83,10 +84,18 @@ fn print_json(board: &Board, outcome: &Outcome<Words>) -> io::Result<()> {
     json.key("score")?.value(outcome.value.score())?;
     json.key("complete")?.value(outcome.is_complete())?;
     json.key("words")?.begin_array()?;
-    for words in &outcome.value.iter().chunks(WORDS_AT_ONCE) {
-        let words = words.collect_vec();
-        let pieces: io::Result<Vec<_>> = words.par_chunks(WORDS_PER_PIECE).map(render).collect();
-        pieces?.iter().try_for_each(|piece| json.rendered(piece))?;
+    let (mut later, mut pieces) = (outcome.value.iter(), Vec::new());
+    while later.len() > 0 || !pieces.is_empty() {
+        let ready = std::mem::take(&mut pieces);
+        let mut next = Ok(Vec::new());
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| {
+                let words = later.by_ref().take(WORDS_AT_ONCE).collect_vec();
+                next = words.par_chunks(WORDS_PER_PIECE).map(render).collect();
+            });
+            ready.iter().try_for_each(|piece: &Vec<u8>| json.rendered(piece))
+        })?;
+        pieces = next?;
     }
     json.end_array()?;
     json.close()
@@ -94,7 +103,7 @@ fn print_json(board: &Board, outcome: &Outcome<Words>) -> io::Result<()> {
 
 /// The entries of `words`, each with a comma before it.
 fn render(words: &[Word<'_>]) -> io::Result<Vec<u8>> {
-    let mut text = Vec::new();
+    let mut text = Vec::with_capacity(words.len() * USUAL_ENTRY_BYTES);
     for word in words {
         let path = Lazy(|| word.path().map(place));
         text.push(b',');

@@ -10,6 +10,9 @@ pub const WORD_FLAG: u32 = 1 << 31;
 pub const DEAD_END: u32 = 0;
 pub const ROOT: u32 = DEAD_END + 1;
 
+/// Words are compared this many symbols at once, as a loop would end unpredictably.
+const HEAD: usize = size_of::<u128>();
+
 pub struct Trie {
     /// The mask and then the first child, both little-endian.
     pub nodes: Vec<[u8; 8]>,
@@ -43,11 +46,12 @@ impl Spellings {
     }
 
     pub fn into_trie(self) -> Trie {
-        let Spellings { symbols, mut words } = self;
+        let Spellings { mut symbols, mut words } = self;
+        symbols.extend([0; HEAD]);
         let text = |word: &Spelling| &symbols[word.start as usize..][..word.symbols as usize];
-        let shared = shared_prefixes(words.iter().map(text)).unwrap_or_else(|| {
+        let shared = shared_prefixes(&symbols, &words).unwrap_or_else(|| {
             words.sort_unstable_by_key(text);
-            shared_prefixes(words.iter().map(text)).expect("they were just sorted")
+            shared_prefixes(&symbols, &words).expect("they were just sorted")
         });
 
         // A word adds a node to each level from the end of its shared prefix to its own end.
@@ -86,15 +90,24 @@ impl Spellings {
 }
 
 /// How many symbols each word shares with the one before it, or `None` if they are out of order.
-fn shared_prefixes<'a>(words: impl ExactSizeIterator<Item = &'a [u8]>) -> Option<Vec<u16>> {
-    let (mut lengths, mut previous) = (Vec::with_capacity(words.len()), &[][..]);
+/// `symbols` has [`HEAD`] more after the last word.
+fn shared_prefixes(symbols: &[u8], words: &[Spelling]) -> Option<Vec<u16>> {
+    let (mut lengths, mut previous, mut previous_len) =
+        (Vec::with_capacity(words.len()), symbols, 0);
     for word in words {
-        let shared = word.iter().zip(previous).take_while(|(a, b)| a == b).count();
-        if word.get(shared) < previous.get(shared) {
+        let (text, len) = (&symbols[word.start as usize..], usize::from(word.symbols));
+        let head = |text: &[u8]| u128::from_le_bytes(text.as_chunks::<HEAD>().0[0]);
+        let (mut shared, most) =
+            ((head(text) ^ head(previous)).trailing_zeros() as usize / 8, len.min(previous_len));
+        if shared == HEAD {
+            shared = text[..most].iter().zip(previous).take_while(|(a, b)| a == b).count();
+        }
+        let shared = shared.min(most);
+        if (shared < previous_len) & ((shared == len) | (text[shared] < previous[shared])) {
             return None;
         }
         lengths.push(shared as u16);
-        previous = word;
+        (previous, previous_len) = (text, len);
     }
     Some(lengths)
 }

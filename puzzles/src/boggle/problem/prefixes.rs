@@ -57,12 +57,14 @@ impl<'a, X: MaybeExtras, const WORDS: usize, M> Prefixes<'a, X, WORDS, M> {
     }
 
     #[inline(never)]
-    fn start_steps(&self) -> impl Iterator<Item = PackedStep> {
+    fn push_start_steps(&self, out: &mut impl Moves<PackedStep>) {
         let (rows, cols) = self.starts.clone();
         let begins_word = self.trie.node(ROOT).children() | 1 << BLANK;
-        rows.flat_map(move |row| cols.clone().map(move |col| self.board.place(Cell { row, col })))
-            .filter(move |&place| matches(begins_word, self.symbols.at(place)))
-            .map(PackedStep::to_start)
+        for row in rows {
+            let places = cols.clone().map(|col| self.board.place(Cell { row, col }));
+            let fitting = places.filter(|&place| matches(begins_word, self.symbols.at(place)));
+            fitting.for_each(|place| out.push(PackedStep::to_start(place)));
+        }
     }
 
     /// Chooses the next symbol of a blank's letter.
@@ -90,7 +92,7 @@ impl<X: MaybeExtras, const WORDS: usize, M: Matcher> Problem for Prefixes<'_, X,
         if path.is_longer_than(0) {
             out.extend(bits(self.mask(path)).map(|bit| self.move_at(path, bit)));
         } else {
-            out.extend(self.start_steps());
+            self.push_start_steps(out);
         }
     }
 

@@ -23,7 +23,7 @@ use crate::boggle::{Board, Cell, Dictionary, Rules};
 /// The cells of the first band, which goes in order and finds the commonest words.
 const FIRST_BAND: usize = 1 << 12;
 const BAND_GROWTH: usize = 4;
-const LARGEST_BAND: usize = 1 << 18;
+const LARGEST_BAND: usize = 1 << 17;
 /// Ten times what a board of English letter frequencies needs. A band that needs more is
 /// repetitive, and needs the search in order, which prunes as it finds.
 const LOCKSTEP_NODES_PER_CELL: u64 = 1 << 10;
