@@ -148,6 +148,29 @@ fn score_goes_on_after_a_bad_line() {
 }
 
 #[test]
+fn score_gives_each_of_many_lines_its_own_score_and_stops_at_the_right_one() {
+    let input = "ca/ts\nca/t\nxx/xx\n\nca/tx\n".repeat(400);
+    let done = boggle("score --dict words --threads 1", &input);
+    assert_eq!(done.stdout, "ca/ts\t4\nxx/xx\t0\nca/tx\t2\n".repeat(400));
+    assert_eq!(done.stderr.matches("error").count(), 400);
+
+    let stopped = boggle("score --dict words --threads 1 --node-limit 14", &input);
+    assert_eq!(stopped.stdout, "ca/ts\t4\nxx/xx\t0\n");
+    assert!(stopped.stderr.contains("stopped at line 5") && !stopped.stderr.contains("line 7"));
+}
+
+#[test]
+fn solve_writes_every_word_of_a_large_board_in_json() {
+    let rolled = boggle("roll --dice new --seed 1 --count 1500", "").stdout;
+    let letters = rolled.replace(|c: char| !c.is_alphabetic() || c == 'q', "");
+    let board = &letters[..150 * 150];
+    let (json, lines) = (boggle("solve --json", board).json(), boggle("solve", board).stdout);
+    let words = json["words"].as_array().unwrap().iter().map(|it| it["word"].as_str().unwrap());
+    assert!(words.len() > 20_000);
+    assert!(words.eq(lines.lines().filter_map(|line| Some(line.split_once('\t')?.0))));
+}
+
+#[test]
 fn score_reads_utf_16_and_writes_json() {
     let input: Vec<u8> =
         "\u{feff}\nca/ts\nää/ää".encode_utf16().flat_map(u16::to_le_bytes).collect();

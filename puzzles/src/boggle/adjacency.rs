@@ -40,36 +40,39 @@ impl Adjacency {
 
     /// The same as shifts, for a board of at most 32 cells.
     pub fn shifts(self, rows: u32, cols: u32) -> Shifts {
-        let cells = (0..u32::BITS).take_while(|&cell| cell < rows * cols);
-        let outside = |col| cells.clone().filter(|cell| cell % cols != col).map(|it| 1 << it).sum();
+        let cells = 0..u32::BITS.min(rows * cols);
+        let but_col = |col| cells.clone().filter(|it| it % cols != col).map(|it| 1 << it).sum();
+        let but_row = |row| cells.clone().filter(|it| it / cols != row).map(|it| 1 << it).sum();
         Shifts {
-            not_first: outside(0),
-            not_last: outside(cols - 1),
+            reached: [but_col(0), but_col(cols - 1), but_row(0), but_row(rows - 1)],
             diagonal: if self.0.contains(&(1, 1)) { u32::MAX } else { 0 },
-            // A single row shifts onto itself, which adds nothing.
-            row: if rows > 1 { cols } else { 0 },
+            row: cols,
         }
     }
 }
 
-/// Finds a cell's neighbours without a table.
+/// Finds a cell's neighbours without a table, among 32 cells.
 #[derive(Clone, Copy, Default)]
 pub struct Shifts {
-    /// The cells outside the first column, and those outside the last.
-    not_first: u32,
-    not_last: u32,
+    /// The cells that can be reached by a step to the right, to the left, down and up.
+    reached: [u32; 4],
     diagonal: u32,
     row: u32,
 }
 
 impl Shifts {
-    /// The neighbours of the one cell of the set `cell`. It may also have that cell, and bits beyond
-    /// the board.
+    /// The same for the board and a copy of it that begins at cell `first`.
+    pub fn doubled(self, first: usize) -> Shifts {
+        Shifts { reached: self.reached.map(|cells| cells | cells << first), ..self }
+    }
+
+    /// The neighbours of the one cell of the set `cell`.
     #[inline(always)]
     pub fn around(&self, cell: u32) -> u32 {
-        let beside = cell << 1 & self.not_first | cell >> 1 & self.not_last;
+        let [right, left, down, up] = self.reached;
+        let beside = cell << 1 & right | cell >> 1 & left;
         let middle = cell | beside & self.diagonal;
-        beside | middle.wrapping_shl(self.row) | middle.wrapping_shr(self.row)
+        beside | middle.wrapping_shl(self.row) & down | middle.wrapping_shr(self.row) & up
     }
 }
 
@@ -84,8 +87,12 @@ mod tests {
             for adjacency in [Adjacency::EIGHT_WAYS, Adjacency::FOUR_WAYS] {
                 let (shifts, masks) = (adjacency.shifts(rows, cols), adjacency.masks(rows, cols));
                 for cell in 0..rows * cols {
-                    let others = ((1 << (rows * cols)) - 1) ^ 1 << cell;
-                    assert_eq!(u64::from(shifts.around(1 << cell)) & others, masks[cell as usize]);
+                    let wanted = masks[cell as usize] as u32;
+                    assert_eq!(shifts.around(1 << cell), wanted);
+                    if rows * cols <= 16 {
+                        assert_eq!(shifts.doubled(16).around(1 << cell), wanted);
+                        assert_eq!(shifts.doubled(16).around(1 << 16 << cell), wanted << 16);
+                    }
                 }
             }
         }

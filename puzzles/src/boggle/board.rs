@@ -127,6 +127,17 @@ impl Board {
     pub fn tiles(&self) -> impl ExactSizeIterator<Item = Tile<'_>> + Clone {
         (0..self.codes.len()).map(|index| self.tile(index))
     }
+
+    /// Writes each tile's place among the letters a to z, and says whether all have one. It has no
+    /// branch, and so is much quicker than going through the tiles.
+    #[inline]
+    pub(super) fn write_a_to_z(&self, places: &mut [u8]) -> bool {
+        self.codes.iter().zip(places).fold(true, |all, (code, place)| {
+            let offset = code.wrapping_sub('a' as Code);
+            *place = offset as u8;
+            all & (offset < 26)
+        })
+    }
 }
 
 impl fmt::Display for Board {

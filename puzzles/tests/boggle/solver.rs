@@ -256,6 +256,57 @@ fn one_scorer_serves_boards_of_changing_shapes() {
 }
 
 #[test]
+fn boards_that_are_scored_together_score_as_they_do_alone() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let shapes = (1..=18).flat_map(|rows| (1..=18 / rows).map(move |cols| (rows, cols)));
+    for (rows, cols) in shapes {
+        let words = (0..80).map(|at| (0..=at % 5).map(|_| random.char('a'..='c')).join(""));
+        let words = words.collect_vec();
+        let rules = Rules::default().min_length(1).orthogonal(random.bool());
+        let boards = (0..9).map(|at| {
+            let tiles = ["a", "b", "c", ["a", "#", "[ab]", "[abc]", "?"][random.usize(..5)]];
+            let (rows, cols) = if at == 4 { (cols, rows) } else { (rows, cols) };
+            let mut row = || (0..cols).map(|_| random.choice(tiles).unwrap()).join("") + "/";
+            (0..rows).map(|_| row()).join("").parse::<Board>().unwrap()
+        });
+        let boards = boards.collect_vec();
+        let wanted = boards.iter().map(|board| {
+            naive(board, &words, &rules, None).keys().map(|it| u64::from(rules.points(it))).sum()
+        });
+        let dictionary = dictionary(&words);
+        let scores = Solver::new(&dictionary, &rules).scorer().score_all(&boards, Controls::new());
+        assert_eq!(scores.complete(), Ok(wanted.collect()), "{boards:?}");
+    }
+}
+
+#[test]
+fn a_stopped_series_gives_the_scores_of_the_boards_that_it_finished() {
+    let dictionary = dictionary(&["cat", "cats"]);
+    let mut scorer = Solver::new(&dictionary, &Rules::default()).scorer();
+    let boards = ["ca/tx", "ca/xx", "ca/ts", "ca/tx"].map(|it| it.parse().unwrap());
+    for (limit, stop, scores) in [
+        (Controls::new().node_limit(4), Stop::NodeLimit, &[1][..]),
+        (Controls::new().node_limit(9), Stop::NodeLimit, &[1, 0, 2]),
+        (Controls::new().node_limit(12), Stop::Exhausted, &[1, 0, 2, 1]),
+        (Controls::new().depth_limit(3), Stop::DepthLimit, &[1, 0]),
+        (Controls::new().time_limit(std::time::Duration::ZERO), Stop::TimeLimit, &[]),
+    ] {
+        let outcome = scorer.score_all(&boards, limit);
+        assert_eq!((outcome.stop, &outcome.value[..]), (stop, scores));
+    }
+}
+
+#[test]
+fn a_repetitive_board_is_pruned_in_a_series_too() {
+    let dictionary = dictionary(&["a".repeat(16), "cat".into()]);
+    let boards = ["a".repeat(16), "cat".to_owned() + &"x".repeat(13)].map(|it| it.parse().unwrap());
+    let mut scorer = Solver::new(&dictionary, &Rules::default()).scorer();
+    let outcome = scorer.score_all(&boards, Controls::new());
+    assert!(outcome.stats.nodes < 3_000_000, "of twelve million paths: {outcome:?}");
+    assert_eq!(outcome.complete(), Ok(vec![11, 1]));
+}
+
+#[test]
 fn repetitive_boards_do_not_explode() {
     let walled: Board = "aaaaaa/aaaaaa/aaaaaa/aaaaaa/aaaacc/aaaacb".parse().unwrap();
     let a = |count| "a".repeat(count);

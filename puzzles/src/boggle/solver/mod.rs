@@ -3,10 +3,12 @@
 mod bands;
 mod earliest;
 mod first_paths;
+mod lookup;
 mod node_set;
 mod scorer;
 mod small;
 mod small_board;
+mod total;
 mod words;
 
 use ransack::{Controls, Outcome};

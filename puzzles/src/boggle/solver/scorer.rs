@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use ransack::{Controls, Flow, Outcome, Search, StateVisitor, Stop};
+use ransack::{Controls, Outcome, Search, Stats, Stop};
 
+use super::lookup::{Arithmetic, Lookup, Tables};
 use super::small::{Prefix, SmallBoggle};
-use super::small_board::{Arithmetic, SmallBoard};
+use super::small_board::SmallBoard;
+use super::total::{Stamps, Total};
 use super::{Solver, Threads};
 use crate::boggle::Board;
-use crate::boggle::dictionary::Trie;
 use crate::boggle::problem::matcher::{self, Native};
 
 /// Far more nodes than any real board of 64 cells has. A board that needs more is repetitive, and
@@ -22,110 +23,133 @@ const FAST_PATH_NODES: u64 = 1 << 20;
 pub struct Scorer<'a> {
     solver: Solver<'a>,
     board: SmallBoard,
-    /// For each trie node, the epoch of the last board that had its word.
-    stamps: Vec<u8>,
-    epoch: u8,
+    stamps: Stamps,
     /// By length; `None` where the scoring is the embedder's own.
     points: Option<[u32; 256]>,
-}
-
-/// Adds up the words that are not yet stamped, without a branch, as that could not be predicted.
-struct Total<'a, F> {
-    stamps: &'a mut [u8],
-    epoch: u8,
-    /// The length of a word.
-    letters: F,
-    points: &'a [u32; 256],
-    score: u64,
-}
-
-impl<C, F: Fn(&Prefix<C>) -> u8> StateVisitor<Prefix<C>> for Total<'_, F> {
-    const SOLUTIONS_ONLY: bool = true;
-
-    #[inline(always)]
-    fn visit(&mut self, word: &Prefix<C>, _: bool) -> Flow {
-        let stamp = std::mem::replace(&mut self.stamps[word.node as usize], self.epoch);
-        let points = u64::from(self.points[usize::from((self.letters)(word))]);
-        self.score += std::hint::select_unpredictable(stamp != self.epoch, points, 0);
-        Flow::Continue
-    }
 }
 
 impl<'a> Scorer<'a> {
     pub(super) fn new(solver: Solver<'a>) -> Self {
         let by_length = |letters| solver.rules.points_by_length(letters);
         let points = by_length(0).map(|_| std::array::from_fn(|it| by_length(it).unwrap_or(0)));
-        let stamps = vec![0; solver.dictionary.trie().len()];
-        Scorer { solver, board: SmallBoard::new(), stamps, epoch: 0, points }
+        Scorer { solver, board: SmallBoard::new(), stamps: Stamps::default(), points }
     }
 
     /// The total score of the words on `board`. A stopped search gives that of the words so far.
     pub fn score(&mut self, board: &Board, controls: Controls<'_>) -> Outcome<u64> {
         let allowed = controls.node_budget();
         let capped = controls.clone().node_limit(allowed.min(FAST_PATH_NODES));
-        let Some(fast) = self.score_small_board(board, capped) else {
+        let Some(fast) = self.score_small([board], capped) else {
             return self.score_with_pruning(board, controls);
         };
         if fast.stop != Stop::NodeLimit || fast.stats.nodes >= allowed {
-            return fast;
+            return fast.map(|[score]| score);
         }
         let mut pruned = self.score_with_pruning(board, controls.after(&fast.stats));
-        pruned.value = pruned.value.max(fast.value);
+        pruned.value = pruned.value.max(fast.value[0]);
         pruned.stats += fast.stats;
         pruned
+    }
+
+    /// The score of each of `boards`, under one set of limits. A stopped search gives the scores
+    /// of the boards that it finished, which are the first ones.
+    ///
+    /// Boards of one shape and up to 16 cells are searched two at a time, which is quicker than
+    /// [`score`](Self::score). Under a node limit they are not, so that it cuts short only one.
+    ///
+    /// ```
+    /// use ransack::Controls;
+    /// use ransack_puzzles::boggle::{Dictionary, Rules, Solver};
+    ///
+    /// let dictionary = Dictionary::new(&"act\ncat\ncats\ndog\n".parse()?);
+    /// let mut scorer = Solver::new(&dictionary, &Rules::default()).scorer();
+    /// let boards = ["ca/ts".parse()?, "do/gs".parse()?, "xy/zz".parse()?];
+    /// assert_eq!(scorer.score_all(&boards, Controls::new()).complete()?, [3, 1, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn score_all(&mut self, boards: &[Board], controls: Controls<'_>) -> Outcome<Vec<u64>> {
+        let (mut scores, mut stats) = (Vec::with_capacity(boards.len()), Stats::default());
+        let joins = controls.node_budget() == u64::MAX;
+        let share = |boards_done: usize| boards_done as f64 / boards.len() as f64;
+        while let [board, later @ ..] = &boards[scores.len()..] {
+            let done = scores.len();
+            let left =
+                |stats, count| controls.after(&stats).covering(share(done)..share(done + count));
+            if let Some(next) =
+                later.first().filter(|next| joins && SmallBoard::can_join(board, next))
+                && let Some(both) =
+                    self.score_small([board, next], left(stats, 2).node_limit(FAST_PATH_NODES))
+            {
+                stats += both.stats;
+                match both.complete() {
+                    Ok(both) => {
+                        scores.extend(both);
+                        continue;
+                    }
+                    Err(Stop::NodeLimit) => {}
+                    Err(stop) => return Outcome::new(scores, stop, stats),
+                }
+            }
+            let one = self.score(board, left(stats, 1));
+            stats += one.stats;
+            match one.complete() {
+                Ok(score) => scores.push(score),
+                Err(stop) => return Outcome::new(scores, stop, stats),
+            }
+        }
+        Outcome::new(scores, Stop::Exhausted, stats)
     }
 
     fn score_with_pruning(&self, board: &Board, controls: Controls<'_>) -> Outcome<u64> {
         self.solver.search(board, None, Threads::One, controls).map(|words| words.score())
     }
 
-    fn score_small_board(&mut self, board: &Board, controls: Controls<'_>) -> Option<Outcome<u64>> {
-        if !self.board.load(board, self.solver.dictionary, &self.solver.rules) {
+    /// Scores one board, or two that can be joined, if they suit a [`SmallBoard`].
+    fn score_small<const BOARDS: usize>(
+        &mut self,
+        boards: [&Board; BOARDS],
+        controls: Controls<'_>,
+    ) -> Option<Outcome<[u64; BOARDS]>> {
+        let (points, dictionary) = (self.points.as_ref()?, self.solver.dictionary);
+        if !self.board.load(&boards, dictionary, &self.solver.rules) {
             return None;
         }
-        if self.epoch == u8::MAX {
-            self.stamps.fill(0);
-            self.epoch = 0;
+        let (board, trie, stamps) = (&self.board, dictionary.trie(), &mut self.stamps);
+        stamps.reset(BOARDS * trie.len());
+        let matcher = matcher::native();
+        let Some(matcher) = matcher.filter(|_| board.suits_lanes()) else {
+            let lengths = dictionary.lengths();
+            let total =
+                Total::new(stamps, points, |word: &Prefix<u64>| lengths[word.node as usize]);
+            let boggle = SmallBoggle::new(board, Tables::new(board, trie), trie, matcher);
+            let search = Search::new(boggle).controls(controls).lockstep();
+            return Some(search.visit(total).map(|it| it.scores));
+        };
+        // Counting the cells spares a cache miss in the dictionary's `lengths`.
+        let cells = |word: &Prefix<u32>| word.used.count_ones() as u8;
+        if board.long == 0 {
+            let boggle = SmallBoggle::new(board, Arithmetic::new(board, trie), trie, matcher);
+            return Some(in_lanes(board, boggle, controls, Total::new(stamps, points, cells)));
         }
-        self.epoch += 1;
-        let (board, dictionary) = (&self.board, self.solver.dictionary);
-        let (trie, lengths) = (dictionary.trie(), dictionary.lengths());
-        let (stamps, epoch, points) = (&mut self.stamps[..], self.epoch, self.points.as_ref()?);
-        let (matcher, longest_tile) = (matcher::native(), board.longest_tile());
-        let fits_lanes = board.cells() <= u32::BITS as usize && longest_tile <= 2;
-        let Some(matcher) = matcher.filter(|_| fits_lanes) else {
-            let letters = |word: &Prefix<u64>| lengths[word.node as usize];
-            let total = Total { stamps, epoch, letters, points, score: 0 };
-            let search = Search::new(SmallBoggle::new(board, board, trie, matcher));
-            return Some(search.controls(controls).lockstep().visit(total).map(|it| it.score));
-        };
-        // Counting the cells spares a cache miss in `lengths`.
-        let doubles = board.doubles() as u32;
-        let letters = move |word: &Prefix<u32>| {
-            (word.used.count_ones() + (word.used & doubles).count_ones()) as u8
-        };
-        let total = Total { stamps, epoch, letters, points, score: 0 };
-        let outcome = match longest_tile {
-            1 => in_lanes::<false, _>(board, trie, matcher, controls, total),
-            _ => in_lanes::<true, _>(board, trie, matcher, controls, total),
-        };
-        Some(outcome.map(|it| it.score))
+        let doubles = board.doubles as u32;
+        let letters =
+            move |word: &Prefix<u32>| cells(word) + (word.used & doubles).count_ones() as u8;
+        let boggle = SmallBoggle::new(board, Tables::new(board, trie), trie, matcher);
+        Some(in_lanes(board, boggle, controls, Total::new(stamps, points, letters)))
     }
 }
 
 #[inline]
-fn in_lanes<const PAIRS: bool, V: StateVisitor<Prefix<u32>>>(
+fn in_lanes<const BOARDS: usize>(
     board: &SmallBoard,
-    trie: Trie<'_>,
-    matcher: Native,
+    boggle: SmallBoggle<'_, impl Lookup<Cells = u32>, Native>,
     controls: Controls<'_>,
-    visitor: V,
-) -> Outcome<V> {
-    let boggle = SmallBoggle::new(board, Arithmetic::<PAIRS>::new(board, trie), trie, matcher);
+    total: Total<'_, impl Fn(&Prefix<u32>) -> u8, BOARDS>,
+) -> Outcome<[u64; BOARDS]> {
     let search = Search::new(boggle).controls(controls);
-    match board.cells() {
-        ..=16 => search.lanes::<2>().visit(visitor),
-        _ => search.lanes::<3>().visit(visitor),
+    match BOARDS == 1 && board.cells() <= u16::BITS as usize {
+        true => search.lanes::<2>().visit(total).map(|it| it.scores),
+        false => search.lanes::<3>().visit(total).map(|it| it.scores),
     }
 }
 

@@ -2,11 +2,12 @@
 
 use ransack::{Masked, Moves, Packed, Problem, bits};
 
-use super::small_board::{Lookup, SmallBoard};
+use super::lookup::{Cells, Lookup};
+use super::small_board::SmallBoard;
 use crate::boggle::dictionary::{ROOT, Trie};
-use crate::boggle::problem::{loads::prefetch, matcher::Matcher};
+use crate::boggle::problem::matcher::Matcher;
 
-/// Paths that begin words. The first moves are the start cells; a move is a set of one cell.
+/// Paths that begin words. The first moves are the start cells; a move is a cell.
 pub struct SmallBoggle<'a, L, M> {
     lookup: L,
     trie: Trie<'a>,
@@ -25,7 +26,7 @@ pub struct Prefix<C> {
 impl<'a, L, M> SmallBoggle<'a, L, M> {
     #[inline]
     pub fn new(board: &SmallBoard, lookup: L, trie: Trie<'a>, matcher: M) -> Self {
-        let eight = |at: usize| u64::from_le_bytes(board.symbols().as_chunks().0[at]);
+        let eight = |at: usize| u64::from_le_bytes(board.symbols.as_chunks().0[at]);
         let symbols = [[0, 1, 2, 3].map(eight), [4, 5, 6, 7].map(eight)];
         SmallBoggle { lookup, trie, matcher, symbols }
     }
@@ -33,21 +34,21 @@ impl<'a, L, M> SmallBoggle<'a, L, M> {
 
 impl<L: Lookup, M: Matcher> Problem for SmallBoggle<'_, L, M> {
     type State = Prefix<L::Cells>;
-    type Move = L::Cells;
+    type Move = u32;
 
     fn start(&self) -> Self::State {
-        Prefix { node: ROOT, used: L::narrow(0), around: L::narrow(u64::MAX) }
+        Prefix { node: ROOT, used: Cells::narrow(0), around: Cells::narrow(u64::MAX) }
     }
 
     #[inline(always)]
-    fn moves(&self, prefix: &Self::State, out: &mut impl Moves<L::Cells>) {
-        out.extend(bits(self.mask(prefix)).map(L::only));
+    fn moves(&self, prefix: &Self::State, out: &mut impl Moves<u32>) {
+        out.extend(bits(self.mask(prefix)).map(L::cell));
     }
 
     #[inline(always)]
-    fn apply(&self, prefix: &Self::State, &cell: &L::Cells) -> Self::State {
+    fn apply(&self, prefix: &Self::State, &cell: &u32) -> Self::State {
         let (used, around) = self.lookup.enter(prefix.used, cell);
-        Prefix { node: self.lookup.child(self.trie, prefix.node, cell), used, around }
+        Prefix { node: self.lookup.child(prefix.node, cell), used, around }
     }
 
     #[inline(always)]
@@ -62,20 +63,19 @@ impl<L: Lookup, M: Matcher> Masked for SmallBoggle<'_, L, M> {
     #[inline(always)]
     fn mask(&self, prefix: &Self::State) -> L::Cells {
         let (node, among) = (self.trie.node(prefix.node), prefix.around.into());
-        // Its moves are made in a later batch, by when most of their nodes are in the cache.
-        prefetch(self.trie.nodes(), node.child(0_u8));
+        self.lookup.expect_children(node);
         let children = node.mask();
         let mut cells = u64::from(self.matcher.matching(children, self.symbols[0], among as u32));
         if size_of::<L::Cells>() > size_of::<u32>() {
             let high = self.matcher.matching(children, self.symbols[1], (among >> 32) as u32);
             cells |= u64::from(high) << 32;
         }
-        L::narrow(cells)
+        Cells::narrow(cells)
     }
 
     #[inline(always)]
-    fn move_at(&self, _: &Self::State, cell: u32) -> L::Cells {
-        L::only(cell)
+    fn move_at(&self, _: &Self::State, cell: u32) -> u32 {
+        L::cell(cell)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use ransack::{Controls, Stats, Stop};
-use ransack_puzzles::boggle::{BoardReader, Dictionary, Scorer, Solver};
+use ransack_puzzles::boggle::{Board, BoardReader, Dictionary, Scorer, Solver};
 use rayon::prelude::*;
 
 use super::feed::{self, Line};
@@ -17,6 +17,8 @@ use crate::shell::{LimitArgs, Watch, output};
 
 /// Enough pieces that threads finish together, though boards differ in cost.
 const PIECES_PER_THREAD: usize = 32;
+/// The lines that are read before any of them is scored.
+const LINES_AT_ONCE: usize = 16;
 
 /// The limits of the whole run, which its boards share.
 pub struct Budget<'a> {
@@ -120,37 +122,61 @@ impl<'a> Scorers<'a> {
         let (scorer, absent) =
             slot.get_or_insert_with(|| (self.solver.scorer(), AbsentLetters::default()));
         let mut scores = Scores::default();
-        for &(line, text) in lines {
+        // Threads must see at once what the others have spent of a node limit.
+        let at_once = if budget.limits.node_limit.is_some() { 1 } else { LINES_AT_ONCE };
+        let (mut boards, mut sources) = (Vec::new(), Vec::new());
+        for lines in lines.chunks(at_once) {
             if let Some(stop) = budget.used_up() {
-                return Scores { stopped: Some((line, stop)), ..scores };
+                return Scores { stopped: Some((lines[0].0, stop)), ..scores };
             }
-            let (board, notes) = match self.reader.parse(text) {
-                Ok(read) => read,
-                Err(_) if feed::is_blank(text) => continue,
-                Err(error) => {
-                    let within = error.line.unwrap_or(1).min(text.lines().count());
-                    let line = line + within as u64 - 1;
-                    scores.faults.push((line, input::explain(&error)));
-                    continue;
-                }
-            };
-            let has_noted_q = scores.doubts.iter().any(|(_, (kind, _))| kind.is_none());
-            for doubt in doubts::about_board(text, &board, &notes, self.plain_q || has_noted_q) {
-                if scores.doubts.iter().all(|(_, (kind, _))| *kind != doubt.0) {
-                    scores.doubts.push((line, doubt));
+            for &line in lines {
+                if let Some(board) = self.read(line, &mut scores, absent) {
+                    boards.push(board);
+                    sources.push(line);
                 }
             }
-            if !(self.has_a_to_z && text.is_ascii()) {
-                absent.add(&board, self.dictionary);
-            }
-            let outcome = scorer.score(&board, controls.after(&budget.spent()));
+            let outcome = scorer.score_all(&boards, controls.after(&budget.spent()));
             budget.spend(outcome.stats.nodes);
-            match outcome.complete() {
-                Ok(score) => self.render(&mut scores.text, Entry { line, board: text, score }),
-                Err(stop) => return Scores { stopped: Some((line, stop)), ..scores },
+            for (&(line, board), &score) in sources.iter().zip(&outcome.value) {
+                self.render(&mut scores.text, Entry { line, board, score });
             }
+            if let Some(&(line, _)) = sources.get(outcome.value.len()) {
+                scores.faults.retain(|fault| fault.0 < line);
+                return Scores { stopped: Some((line, outcome.stop)), ..scores };
+            }
+            boards.clear();
+            sources.clear();
         }
         scores
+    }
+
+    /// The board on a line, if it has one. Its faults and doubts go to `scores`.
+    #[inline]
+    fn read(
+        &self,
+        (line, text): Line,
+        scores: &mut Scores,
+        absent: &mut AbsentLetters,
+    ) -> Option<Board> {
+        let (board, notes) = match self.reader.parse(text) {
+            Ok(read) => read,
+            Err(_) if feed::is_blank(text) => return None,
+            Err(error) => {
+                let within = error.line.unwrap_or(1).min(text.lines().count());
+                scores.faults.push((line + within as u64 - 1, input::explain(&error)));
+                return None;
+            }
+        };
+        let has_noted_q = scores.doubts.iter().any(|(_, (kind, _))| kind.is_none());
+        for doubt in doubts::about_board(text, &board, &notes, self.plain_q || has_noted_q) {
+            if scores.doubts.iter().all(|(_, (kind, _))| *kind != doubt.0) {
+                scores.doubts.push((line, doubt));
+            }
+        }
+        if !(self.has_a_to_z && text.is_ascii()) {
+            absent.add(&board, self.dictionary);
+        }
+        Some(board)
     }
 
     fn render(&self, out: &mut Vec<u8>, entry: Entry) {
