@@ -176,3 +176,23 @@ fn the_bar_fits_a_narrow_terminal_and_ctrl_c_leaves_a_clean_line() {
     let lines = frames.replace("\x1b[2K", "");
     assert!(lines.split('\r').all(|line| line.len() < 20 && !line.contains('\n')), "{screen:?}");
 }
+
+#[test]
+#[ignore = "needs util-linux's `script`; .ci/run runs it"]
+fn the_bar_of_a_stream_of_boards_stays_between_its_frames() {
+    // Each board has a Q beside a U, which is noted only once.
+    let session = r#"exec script -qec "yes qa/ux | $0 boggle score >/dev/null" /dev/null"#;
+    let mut terminal = shell(Path::new("."), session);
+    let mut child = terminal.env("TERM", "xterm").stdin(Stdio::piped()).spawn().unwrap();
+    let (mut screen, mut out) = (String::new(), child.stdout.take().unwrap());
+    let after_note = |screen: &str| screen.split("--plain-q").nth(1).unwrap_or("").to_owned();
+    while after_note(&screen).matches("scoring").count() < 5 {
+        let mut byte = [0];
+        out.read_exact(&mut byte).expect("util-linux's `script` should show the bar");
+        screen.push(byte[0].into());
+    }
+    child.stdin.as_mut().unwrap().write_all(b"\x03").unwrap();
+    out.read_to_end(&mut Vec::new()).unwrap();
+    ended(child);
+    assert_eq!(after_note(&screen).matches("\x1b[2K").count(), 5, "{screen:?}");
+}

@@ -88,7 +88,10 @@ fn score_all(
                 None => continue,
             },
         };
-        watch.suspend(|| notes.add_batch(&batch));
+        // Suspending erases the bar, so it is done only for what may be printed.
+        if notes.is_due_for(&batch) {
+            watch.suspend(|| notes.add_batch(&batch));
+        }
         let lines = batch.boards();
         let mut controls = watch.controls(limits);
         if io::stderr().is_terminal() {
@@ -99,7 +102,9 @@ fn score_all(
                 watch.suspend(|| notes.add_fault(*line, fault));
             }
             for (line, (kind, doubt)) in &scores.doubts {
-                watch.suspend(|| notes.add_doubt(*line, *kind, doubt));
+                if !notes.has_raised(*kind) {
+                    watch.suspend(|| notes.add_doubt(*line, *kind, doubt));
+                }
             }
             report.add(&scores.text)?;
             if let Some((line, stop)) = scores.stopped {

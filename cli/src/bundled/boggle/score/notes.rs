@@ -42,10 +42,18 @@ impl Notes {
         output::error(format_args!("{}, line {line}: {fault}", self.name));
     }
 
+    pub fn has_raised(&self, kind: Kind) -> bool {
+        self.raised.contains(&kind)
+    }
+
     pub fn add_doubt(&mut self, line: u64, kind: Kind, doubt: &str) {
-        if self.raised.insert(kind) {
-            output::note(format_args!("{}, line {line} and any like it: {doubt}", self.name));
-        }
+        self.raised.insert(kind);
+        output::note(format_args!("{}, line {line} and any like it: {doubt}", self.name));
+    }
+
+    /// Whether [`add_batch`](Self::add_batch) has anything to do.
+    pub fn is_due_for(&self, batch: &Batch) -> bool {
+        self.first_lines.is_some() || (batch.assumed_windows_1252 && !self.noted_encoding)
     }
 
     pub fn add_batch(&mut self, batch: &Batch) {
