@@ -1,22 +1,27 @@
 //! The shortest schedule of a job shop. Try `best FILE --time-limit 5s`.
-//!
-//! The file has the numbers of jobs and of machines. Each job then has one step for each machine,
-//! in the order in which they must be done: a machine, from 0, and a duration.
 
 mod numbers;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use numbers::Numbers;
 use ransack::{Dominance, Goal, Moves, Objective, Problem, SolutionOf};
 use ransack_cli::{BuildError, Plugin, clap};
+use smallvec::{SmallVec, ToSmallVec, smallvec};
 
-/// The most jobs, and the most machines.
-const MOST: usize = 20;
+const LAYOUT: &str = "The numbers of jobs and of machines, then each job's steps in order, one for \
+                      each machine. A step is a machine, from 0, and a duration";
+// With these limits, all the durations together fit a `u32`.
+const MOST_JOBS: u64 = 200;
+const MOST_MACHINES: usize = 20;
+const LONGEST_STEP: u64 = 1_000_000;
+
+/// A value for each job. The plans of a small shop stay off the heap, which is faster.
+type PerJob<T> = SmallVec<[T; 20]>;
 
 #[derive(clap::Args)]
 struct Instance {
-    /// The numbers of jobs and machines, and each job's steps as a machine and a duration
+    #[arg(help = LAYOUT)]
     file: PathBuf,
 }
 
@@ -32,23 +37,22 @@ struct Shop {
 }
 
 /// A schedule of the first steps of each job.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Plan {
-    steps_done: [u8; MOST],
-    job_free: [u32; MOST],
-    machine_free: [u32; MOST],
-    machine_work_left: [u32; MOST],
+    steps_done: PerJob<u8>,
+    job_free: PerJob<u32>,
+    machine_free: [u32; MOST_MACHINES],
+    machine_work_left: [u32; MOST_MACHINES],
 }
 
 impl Shop {
-    fn read(path: &Path) -> Result<Shop, BuildError> {
-        let mut file = Numbers::open(path)?;
-        let jobs = file.next("the number of jobs", 1..=MOST as u32)?;
-        let machines = file.next("the number of machines", 1..=MOST as u32)?;
+    fn read(mut file: Numbers) -> Result<Shop, BuildError> {
+        let jobs = file.next("the number of jobs", 1..=MOST_JOBS)?;
+        let machines = file.next("the number of machines", 1..=MOST_MACHINES as u64)?;
         let mut steps = Vec::new();
         for _ in 0..jobs * machines {
             let machine = file.next("a machine", 0..=machines - 1)?;
-            steps.push([machine, file.next("a duration", 0..=1_000_000)?]);
+            steps.push([machine as u32, file.next("a duration", 0..=LONGEST_STEP)? as u32]);
         }
         file.end()?;
         Ok(Shop::new(&steps, machines as usize))
@@ -64,26 +68,26 @@ impl Shop {
         Shop { jobs: steps.chunks(machines).map(job).collect() }
     }
 
-    /// The next step of `job`, if it has one, and when that can begin.
-    fn next_step(&self, plan: &Plan, job: usize) -> Option<(&Step, u32)> {
-        let step = self.jobs[job].get(usize::from(plan.steps_done[job]))?;
-        Some((step, plan.job_free[job].max(plan.machine_free[step.machine])))
+    /// Each job's next step, if it has one, and when that can begin or else when the job ended.
+    fn next_steps(&self, plan: &Plan) -> impl Iterator<Item = (Option<&Step>, u32)> {
+        let jobs = self.jobs.iter().zip(&plan.steps_done).zip(&plan.job_free);
+        jobs.map(|((steps, &done), &free)| {
+            let step = steps.get(usize::from(done));
+            (step, step.map_or(free, |step| free.max(plan.machine_free[step.machine])))
+        })
     }
 
     /// When each job and each machine would finish, if it never had to wait again.
     fn earliest_ends(&self, plan: &Plan) -> impl Iterator<Item = u32> {
-        let jobs = (0..self.jobs.len()).map(|job| {
-            let next = self.next_step(plan, job);
-            next.map_or(plan.job_free[job], |(step, begin)| begin + step.work_left)
-        });
-        jobs.chain((0..MOST).map(|at| plan.machine_free[at] + plan.machine_work_left[at]))
+        let jobs = self.next_steps(plan).map(|(step, at)| at + step.map_or(0, |it| it.work_left));
+        jobs.chain((0..MOST_MACHINES).map(|at| plan.machine_free[at] + plan.machine_work_left[at]))
     }
 
     /// A line for each job, with the time at which each of its steps begins.
     fn show(&self, schedule: &SolutionOf<Shop>) -> String {
         let (mut plan, mut lines) = (self.start(), vec![Vec::new(); self.jobs.len()]);
         for &job in &schedule.moves {
-            lines[job].extend(self.next_step(&plan, job).map(|(_, begin)| begin.to_string()));
+            lines[job].extend(self.next_steps(&plan).nth(job).map(|(_, begin)| begin.to_string()));
             plan = self.apply(&plan, &job);
         }
         Vec::from_iter(lines.iter().map(|line| line.join(" "))).join("\n")
@@ -96,7 +100,12 @@ impl Problem for Shop {
     type Move = usize;
 
     fn start(&self) -> Plan {
-        let mut plan = Plan::default();
+        let mut plan = Plan {
+            steps_done: smallvec![0; self.jobs.len()],
+            job_free: smallvec![0; self.jobs.len()],
+            machine_free: [0; MOST_MACHINES],
+            machine_work_left: [0; MOST_MACHINES],
+        };
         for step in self.jobs.iter().flatten() {
             plan.machine_work_left[step.machine] += step.duration;
         }
@@ -104,8 +113,10 @@ impl Problem for Shop {
     }
     /// Giffler and Thompson's rule: the step that can end first, and those that it could delay.
     fn moves(&self, plan: &Plan, out: &mut impl Moves<usize>) {
-        let ready =
-            || (0..self.jobs.len()).filter_map(|job| Some((job, self.next_step(plan, job)?)));
+        let ready = || {
+            let steps = self.next_steps(plan).enumerate();
+            steps.filter_map(|(job, (step, begin))| Some((job, (step?, begin))))
+        };
         let ends = ready().map(|(job, (step, begin))| (begin + step.duration, job, step.machine));
         let Some((end, first, machine)) = ends.min() else { return };
         for (job, (step, begin)) in ready() {
@@ -115,8 +126,11 @@ impl Problem for Shop {
         }
     }
     fn apply(&self, plan: &Plan, &job: &usize) -> Plan {
-        let (step, begin) = self.next_step(plan, job).expect("a job with a move has a step");
-        let mut plan = *plan;
+        let step = &self.jobs[job][usize::from(plan.steps_done[job])];
+        let begin = plan.job_free[job].max(plan.machine_free[step.machine]);
+        // `to_smallvec` copies in one go, where `clone` goes item by item.
+        let (steps_done, job_free) = (plan.steps_done.to_smallvec(), plan.job_free.to_smallvec());
+        let mut plan = Plan { steps_done, job_free, ..*plan };
         plan.steps_done[job] += 1;
         plan.job_free[job] = begin + step.duration;
         plan.machine_free[step.machine] = begin + step.duration;
@@ -124,7 +138,14 @@ impl Problem for Shop {
         plan
     }
     fn is_solution(&self, plan: &Plan) -> bool {
-        self.jobs.iter().zip(plan.steps_done).all(|(job, done)| job.len() == usize::from(done))
+        self.jobs.iter().zip(&plan.steps_done).all(|(job, &done)| job.len() == usize::from(done))
+    }
+    fn heap_size(&self, plan: &Plan) -> usize {
+        if plan.job_free.spilled() {
+            self.jobs.len() * (size_of::<u8>() + size_of::<u32>())
+        } else {
+            0
+        }
     }
 }
 
@@ -135,7 +156,7 @@ impl Objective for Shop {
         Goal::Minimize
     }
     fn score(&self, plan: &Plan) -> u32 {
-        plan.job_free.into_iter().fold(0, u32::max)
+        plan.job_free.iter().copied().fold(0, u32::max)
     }
     fn bound(&self, plan: &Plan) -> Option<u32> {
         self.earliest_ends(plan).max()
@@ -148,19 +169,19 @@ impl Objective for Shop {
 }
 
 impl Dominance for Shop {
-    type Group = [u8; MOST];
+    type Group = PerJob<u8>;
 
-    fn group(&self, plan: &Plan) -> [u8; MOST] {
-        plan.steps_done
+    fn group(&self, plan: &Plan) -> PerJob<u8> {
+        plan.steps_done.to_smallvec()
     }
     fn dominates(&self, a: &Plan, b: &Plan) -> bool {
-        (0..MOST)
-            .all(|at| a.job_free[at] <= b.job_free[at] && a.machine_free[at] <= b.machine_free[at])
+        let no_later = |a: &[u32], b: &[u32]| a.iter().zip(b).all(|(a, b)| a <= b);
+        no_later(&a.job_free, &b.job_free) && no_later(&a.machine_free, &b.machine_free)
     }
 }
 
 fn main() -> std::process::ExitCode {
-    Plugin::new("jobshop", |instance: Instance| Shop::read(&instance.file))
+    Plugin::new("jobshop", |it: Instance| Shop::read(Numbers::open(&it.file, LAYOUT)?))
         .about("The job shop: finish every job as early as can be")
         .input("file")
         .show(Shop::show)
@@ -191,4 +212,13 @@ fn a_schedule_has_the_beginning_of_every_step_even_of_no_duration() {
     let shop = Shop::new(&[[0, 3], [1, 0], [0, 1], [1, 4]], 2);
     let best = ransack::Search::new(&shop).best().complete().unwrap().unwrap();
     assert_eq!((best.score, shop.show(&best.into())), (5, "1 5\n0 1".into()));
+}
+
+#[test]
+fn the_largest_shop_of_the_longest_steps_is_scheduled() {
+    let text = format!("200 20 {}", "0 1000000 ".repeat(200 * 20));
+    let shop = Shop::read(Numbers::new("f".into(), &text, LAYOUT)).unwrap();
+    assert_eq!(shop.bound(&shop.start()), Some(4_000_000_000));
+    let first = ransack::Search::new(&shop).first().value.unwrap();
+    assert_eq!(shop.score(&first.state), 4_000_000_000);
 }

@@ -1,19 +1,21 @@
 //! The most valuable items that fit in a knapsack. Try `best FILE`.
-//!
-//! The file has the number of items, the capacity, and then each item's value and weight. Anything
-//! after that is ignored.
 
 mod numbers;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use numbers::Numbers;
 use ransack::{Dominance, Goal, Moves, Objective, Problem, SolutionOf};
 use ransack_cli::{BuildError, Plugin, clap};
 
+const LAYOUT: &str =
+    "The number of items and the capacity, then a line for each item with its value and its weight";
+/// So that the sums of a million items do not overflow.
+const LARGEST: u64 = 10_u64.pow(13);
+
 #[derive(clap::Args)]
 struct Instance {
-    /// The number of items, the capacity, and each item's value and weight
+    #[arg(help = LAYOUT)]
     file: PathBuf,
 }
 
@@ -39,20 +41,32 @@ struct Load {
     room: u64,
 }
 
+fn product(a: u64, b: u64) -> u128 {
+    u128::from(a) * u128::from(b)
+}
+
 impl Knapsack {
-    fn read(path: &Path) -> Result<Knapsack, BuildError> {
-        let mut file = Numbers::open(path)?;
-        let count = file.next("the number of items", 0..=1_000_000)?;
-        let mut next = |what| file.next(what, 0..=u32::MAX).map(u64::from);
-        let capacity = next("the capacity")?;
-        let item = |number| Ok(Item { number, value: next("a value")?, weight: next("a weight")? });
-        Ok(Knapsack::new(capacity, (0..count as usize).map(item).collect::<Result<_, String>>()?))
+    fn read(mut file: Numbers) -> Result<Knapsack, BuildError> {
+        let count = file.next("the number of items", 0..=1_000_000)? as usize;
+        let capacity = file.next("the capacity", 0..=u64::MAX)?;
+        let mut items = Vec::new();
+        for number in 0..count {
+            // Other published layouts have as many numbers, and differ only in their lines.
+            file.end_of_line()?;
+            let value = file.next("a value", 0..=LARGEST)?;
+            items.push(Item { number, value, weight: file.next("a weight", 0..=LARGEST)? });
+        }
+        file.end_of_line()?;
+        // Pisinger's files end with their solution.
+        file.skip_last_line_of_bits(count);
+        file.end()?;
+        Ok(Knapsack::new(capacity, items))
     }
 
     fn new(capacity: u64, mut items: Vec<Item>) -> Knapsack {
         // An item of no value is never needed, and with no weight it would have no ratio.
         items.retain(|item| item.value > 0);
-        items.sort_by(|a, b| (b.value * a.weight).cmp(&(a.value * b.weight)));
+        items.sort_by(|a, b| product(b.value, a.weight).cmp(&product(a.value, b.weight)));
         let mut before = vec![(0, 0)];
         for (at, item) in items.iter().enumerate() {
             before.push((before[at].0 + item.value, before[at].1 + item.weight));
@@ -107,7 +121,9 @@ impl Objective for Knapsack {
         let fitting = later.partition_point(|total| total.1 - from.1 <= load.room) - 1;
         let (value, weight) = (later[fitting].0 - from.0, later[fitting].1 - from.1);
         let cut = self.items.get(load.next + fitting);
-        Some(load.value + value + cut.map_or(0, |it| it.value * (load.room - weight) / it.weight))
+        let part =
+            cut.map_or(0, |it| product(it.value, load.room - weight) / u128::from(it.weight));
+        Some(load.value + value + part as u64)
     }
 }
 
@@ -125,7 +141,7 @@ impl Dominance for Knapsack {
 }
 
 fn main() -> std::process::ExitCode {
-    Plugin::new("knapsack", |instance: Instance| Knapsack::read(&instance.file))
+    Plugin::new("knapsack", |it: Instance| Knapsack::read(Numbers::open(&it.file, LAYOUT)?))
         .about("The 0-1 knapsack: pack the most value within a weight")
         .input("file")
         .show(Knapsack::show)
@@ -143,4 +159,26 @@ fn the_greedy_choice_is_not_the_best() {
     let best = ransack::Search::new(&knapsack).beam().dominance().best().complete().unwrap();
     let best = best.solution.unwrap();
     assert_eq!((best.score, knapsack.show(&best.into())), (221, "2 3 4".into()));
+}
+
+#[test]
+fn a_file_is_read_rightly_or_refused_at_its_line() {
+    let best = |text| {
+        let knapsack = Knapsack::read(Numbers::new("f".into(), text, LAYOUT))?;
+        Ok::<_, BuildError>(ransack::Search::new(&knapsack).best().value.unwrap().score)
+    };
+    for text in ["2 5\n7 3\n8 4\n0 1\n", "# two\r2\r5\r7 3\r8 4\r", "2 5 7 3 8 4"] {
+        assert_eq!(best(text).unwrap(), 8, "{text}");
+    }
+    let large = "2 10000000000\n7000000000000 6000000000\n8000000000000 6000000000";
+    assert_eq!(best(large).unwrap(), 8_000_000_000_000);
+    for (layout, text, line) in [
+        ("item numbers", "3\n1 60 10\n2 100 20\n3 120 30\n50", 2),
+        ("the capacity first", "2 3\n5 1\n4 1\n90 2", 4),
+        ("the capacity last", "2\n7 3\n8 4\n5", 2),
+        ("values, then weights", "4 5\n7 8 9 9\n3 4 5 6", 2),
+    ] {
+        let message = best(text).unwrap_err().to_string();
+        assert!(message.starts_with(&format!("f, line {line}:")), "{layout}: {message}");
+    }
 }
