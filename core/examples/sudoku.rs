@@ -1,9 +1,17 @@
-//! Backtracking: solves one sudoku a line from stdin, 81 characters with `.` or `0` for empty.
+//! Backtracking: `sudoku [FILE]` solves one sudoku a line, from the file or else from stdin.
+//!
+//! A sudoku is 81 characters, with `.` or `0` for an empty cell. Other fields of its line, such as
+//! a rating, are passed over, and so is a line that begins with `#`.
 
-use std::io::{self, Write};
-use std::process::ExitCode;
+mod text;
+
+use std::io::{self, Read, Write};
+use std::{env, fs::File, process::ExitCode};
 
 use ransack::{Moves, Problem, Search, bits};
+
+/// A bit for each of 1 to 9.
+const DIGITS: u16 = 0b11_1111_1110;
 
 #[derive(Clone)]
 struct Grid {
@@ -19,7 +27,7 @@ fn units(cell: usize) -> [usize; 3] {
 
 impl Grid {
     fn candidates(&self, cell: usize) -> u16 {
-        units(cell).iter().fold(0b11_1111_1110, |free, &unit| free & !self.taken[unit])
+        units(cell).iter().fold(DIGITS, |free, &unit| free & !self.taken[unit])
     }
 
     fn with(mut self, cell: usize, digit: u8) -> Grid {
@@ -40,11 +48,26 @@ impl Problem for Sudoku {
         self.0.clone()
     }
 
-    /// Fills the cell with the fewest candidates, which keeps the tree narrow.
+    /// Takes the narrowest choice: a cell's digits, or a digit's cells in a row, column or box.
     fn moves(&self, grid: &Grid, out: &mut impl Moves<(usize, u8)>) {
-        let empty = (0..81).filter(|&cell| grid.digits[cell] == 0);
-        if let Some(cell) = empty.min_by_key(|&cell| grid.candidates(cell).count_ones()) {
-            out.extend(bits(grid.candidates(cell)).map(|digit| (cell, digit as u8)));
+        let empty = || (0..81).filter(|&cell| grid.digits[cell] == 0);
+        let Some(cell) = empty().min_by_key(|&cell| grid.candidates(cell).count_ones()) else {
+            return;
+        };
+        let mut places = [[0_u128; 10]; 27];
+        for cell in empty() {
+            for digit in bits(grid.candidates(cell)) {
+                units(cell).iter().for_each(|&unit| places[unit][digit as usize] |= 1 << cell);
+            }
+        }
+        let lacking =
+            |unit: usize| bits(DIGITS & !grid.taken[unit]).map(move |digit| (unit, digit));
+        let choices = (0..27).flat_map(lacking).map(|(unit, it)| (it, places[unit][it as usize]));
+        match choices.min_by_key(|(_, cells)| cells.count_ones()) {
+            Some((digit, cells)) if cells.count_ones() < grid.candidates(cell).count_ones() => {
+                out.extend(bits(cells).map(|cell| (cell as usize, digit as u8)));
+            }
+            _ => out.extend(bits(grid.candidates(cell)).map(|digit| (cell, digit as u8))),
         }
     }
 
@@ -63,7 +86,13 @@ fn parse(line: &str) -> Result<[u8; 81], String> {
         '0'..='9' => Ok(c as u8 - b'0'),
         _ => Err(format!("{c:?} is neither a digit nor '.'")),
     };
-    let digits = line.chars().map(digit).collect::<Result<Vec<_>, _>>()?;
+    let mut fields = line.split([' ', '\t', ',', ';', ':', '|', '"']).filter(|it| it.len() == 81);
+    let field = fields.next().unwrap_or(line);
+    // A full grid after it is its solution.
+    if fields.any(|other| other.contains(['.', '0'])) {
+        return Err("expected one sudoku a line".into());
+    }
+    let digits = field.chars().map(digit).collect::<Result<Vec<_>, _>>()?;
     digits.try_into().map_err(|digits: Vec<_>| format!("expected 81 cells, not {}", digits.len()))
 }
 
@@ -79,11 +108,11 @@ fn solve(clues: [u8; 81]) -> Option<String> {
     Some(solution.state.digits.iter().map(u8::to_string).collect())
 }
 
-fn main() -> io::Result<ExitCode> {
+fn run(input: impl Read) -> io::Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
-    for (number, line) in (1..).zip(io::BufRead::split(io::stdin().lock(), b'\n')) {
-        match String::from_utf8_lossy(&line?).trim() {
-            "" => {}
+    for (number, line) in (1..).zip(text::lines(input)) {
+        match line?.trim() {
+            line if line.is_empty() || line.starts_with('#') => {}
             line => match parse(line).map(solve) {
                 Ok(answer) => writeln!(io::stdout(), "{}", answer.as_deref().unwrap_or("none"))?,
                 Err(fault) => {
@@ -94,4 +123,35 @@ fn main() -> io::Result<ExitCode> {
         }
     }
     Ok(status)
+}
+
+fn main() -> ExitCode {
+    let status = match &Vec::from_iter(env::args_os().skip(1))[..] {
+        [] => run(io::stdin()),
+        [path] if path == "-" => run(io::stdin()),
+        [path] => (File::open(path).and_then(run))
+            .map_err(|error| io::Error::other(format!("{}: {error}", path.display()))),
+        _ => Err(io::Error::other("usage: sudoku [FILE]")),
+    };
+    status.unwrap_or_else(|error| {
+        eprintln!("{error}");
+        ExitCode::from(2)
+    })
+}
+
+#[test]
+fn two_digits_with_one_cell_between_them_have_no_solution() {
+    // Two rows and two columns with a 1 and a 2 each leave both only the top left corner.
+    let rows = ["", "...12", "......12", ".1", ".2", "", "..1", "..2", ""];
+    assert_eq!(solve(parse(&rows.map(|row| format!("{row:.<9}")).concat()).unwrap()), None);
+}
+
+#[test]
+fn a_sudoku_is_found_among_the_fields_of_its_line() {
+    let clues = format!("{:.<81}", "123456789");
+    let solution = solve(parse(&clues).unwrap()).unwrap();
+    for line in [format!("{clues} 1.2"), format!("7,\"{clues}\",{solution}")] {
+        assert_eq!(parse(&line), parse(&clues));
+    }
+    assert!(parse(&format!("{clues} {clues}")).is_err());
 }

@@ -10,7 +10,7 @@ pub type Fault = (usize, String);
 
 /// The lines that are not blank, with their numbers.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim_end);
+    let lines = text.lines().map(str::trim_end);
     (1..).zip(lines).filter(|(_, line)| !line.is_empty())
 }
 
@@ -31,7 +31,7 @@ pub fn map(text: &str) -> Result<Map, Fault> {
     let width = header(&format!("`width`, from 1 to {LONGEST_SIDE}"), |it| side("width", it))?;
     header("`map`", |words| (words == ["map"]).then_some(0))?;
 
-    let mut open = Vec::new();
+    let (mut open, mut water) = (Vec::new(), Vec::new());
     for _ in 0..height {
         let (number, row) = lines.next().ok_or((end, format!("expected {height} rows")))?;
         if row.chars().count() != width as usize {
@@ -39,15 +39,16 @@ pub fn map(text: &str) -> Result<Map, Fault> {
         }
         for ground in row.chars() {
             open.push(match ground {
-                '.' | 'G' | 'S' => true,
-                '@' | 'O' | 'T' | 'W' => false,
+                '.' | 'G' | 'S' | 'W' => true,
+                '@' | 'O' | 'T' => false,
                 _ => return Err((number, format!("{ground:?} is not one of . G S @ O T W"))),
             });
+            water.push(ground == 'W');
         }
     }
     match lines.next() {
         Some((number, _)) => Err((number, format!("expected only {height} rows"))),
-        None => Ok(Map::new(width, height, open)),
+        None => Ok(Map::new(width, height, open, |cell| water[cell as usize])),
     }
 }
 
@@ -98,9 +99,20 @@ mod tests {
 
     #[test]
     fn files_saved_on_windows_read_alike() {
-        let map = map(&format!("\u{feff}{}\r\n", MAP.replace('\n', "\r\n"))).unwrap();
+        let saved = format!("\u{feff}{}\r\n", MAP.replace('\n', "\r\n"));
+        let map = Vec::from_iter(crate::text::lines(saved.as_bytes()).flatten()).join("\n");
+        let map = super::map(&map).unwrap();
         let routes = routes("version 1\r\n0\tmy map\t3\t2\t0\t0\t2\t0\t4\r\n", &map).unwrap();
         assert_eq!(crate::length(routes[0]), Ok(Some(4.0)));
+    }
+
+    #[test]
+    fn water_can_be_crossed_and_left_but_not_entered() {
+        let map = map(&MAP.replace(".@.\n...", "WW.\n.W.")).unwrap();
+        let length = |from, to| crate::length(Route::new(&map, from, to)).unwrap();
+        assert_eq!([length(0, 2), length(2, 0)], [Some(2.0), None]);
+        // From water to water, a diagonal step would cut the corner of the land.
+        assert_eq!(length(0, 4), Some(2.0));
     }
 
     #[test]

@@ -1,13 +1,15 @@
 //! A* by rank: `grid MAP SCENARIOS` prints the length of each route, or `none`, one a line.
 //!
 //! The files are those of the Moving AI benchmarks. A route goes in eight directions, and cuts no
-//! corner.
+//! corner. It may cross water and leave it, but not enter it from land.
 
 mod files;
 mod map;
+#[path = "../text/mod.rs"]
+mod text;
 
 use std::io::{self, Write};
-use std::{env, error::Error, fs, path::PathBuf, process::ExitCode};
+use std::{env, error::Error, fs::File, path::PathBuf, process::ExitCode};
 
 use map::{Route, STRAIGHT};
 use ransack::{Search, Stop};
@@ -24,8 +26,9 @@ fn read<T>(
     path: PathBuf,
     parse: impl FnOnce(&str) -> Result<T, files::Fault>,
 ) -> Result<T, String> {
-    let bytes = fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
-    parse(&String::from_utf8_lossy(&bytes))
+    let lines =
+        File::open(&path).and_then(|file| text::lines(file).collect::<io::Result<Vec<_>>>());
+    parse(&lines.map_err(|error| format!("{}: {error}", path.display()))?.join("\n"))
         .map_err(|(line, fault)| format!("{}, line {line}: {fault}", path.display()))
 }
 

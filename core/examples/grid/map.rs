@@ -31,15 +31,19 @@ pub struct Map {
 }
 
 impl Map {
-    /// A diagonal step needs both of the cells beside it to be open.
-    pub fn new(width: u32, height: u32, open: Vec<bool>) -> Map {
+    /// Water can be entered only from water. A diagonal step needs both ways round its corner.
+    pub fn new(width: u32, height: u32, open: Vec<bool>, is_water: impl Fn(Cell) -> bool) -> Map {
         let exits_of = |cell: Cell| {
-            let is_open = |across: i32, down: i32| {
-                let x = (cell % width).wrapping_add_signed(across);
-                let y = (cell / width).wrapping_add_signed(down);
-                x < width && y < height && open[(y * width + x) as usize]
+            let step = |from: Cell, across: i32, down: i32| {
+                let x = (from % width).wrapping_add_signed(across);
+                let y = (from / width).wrapping_add_signed(down);
+                let to = (x < width && y < height).then(|| y * width + x);
+                to.filter(|&to| open[to as usize] && (is_water(from) || !is_water(to)))
             };
-            let legal = DIRECTIONS.map(|(x, y)| is_open(x, y) && is_open(x, 0) && is_open(0, y));
+            let legal = DIRECTIONS.map(|(x, y)| {
+                let across_first = step(cell, x, 0).and_then(|corner| step(corner, 0, y));
+                across_first.and(step(cell, 0, y).and_then(|corner| step(corner, x, 0))).is_some()
+            });
             legal.iter().rfold(0, |exits, &is_legal| exits << 1 | u8::from(is_legal))
         };
         let exits = (0..width * height).map(exits_of).collect();

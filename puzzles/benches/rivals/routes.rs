@@ -35,7 +35,7 @@ fn rooms() -> Map {
         let [left, top] = walls[(y / ROOM * (SIDE / ROOM) + x / ROOM) as usize];
         !(left && x % ROOM == 0 || top && y % ROOM == 0)
     };
-    Map::new(SIDE, SIDE, (0..SIDE * SIDE).map(is_open).collect())
+    Map::new(SIDE, SIDE, (0..SIDE * SIDE).map(is_open).collect(), |_| false)
 }
 
 fn grid(races: &Races) {
