@@ -278,3 +278,88 @@ fn roll_keeps_only_boards_with_the_words_wanted() {
     assert_eq!(scores.lines().filter(|line| line.ends_with("\t4")).count(), 3);
     assert_eq!(boggle("roll --words 5..9 --dict words --node-limit 100", "").status, 3);
 }
+
+#[test]
+fn roll_refuses_more_words_than_the_list_has() {
+    let done = boggle("roll --words 5.. --dict words --json", "");
+    assert_eq!((done.status, done.stdout.as_str()), (2, ""));
+    assert!(done.stderr.contains("only 4"), "{}", done.stderr);
+}
+
+#[test]
+fn other_scores_serve_solve_score_and_best() {
+    for (flags, total) in [
+        ("--points 3=100,4=4000000000", 8_000_000_200_u64),
+        ("--points 2=7 --min-length 2 --max-length 3", 21),
+        ("--letter-values scrabble,I=9,C=4", 26),
+        ("--letter-values a=1,c=4,s=2,t=1 --points 4=10", 48),
+    ] {
+        let ask =
+            |command| boggle(&format!("{command} --dict words --json {flags}"), "cats").json();
+        assert_eq!(ask("solve")["score"], total, "{flags}");
+        assert_eq!(ask("score")["boards"][0]["score"], total, "{flags}");
+        assert_eq!(ask("best 2x2 --prove")["score"], total, "{flags}");
+    }
+}
+
+#[test]
+fn words_are_sorted_by_score_or_length_and_then_by_word() {
+    let sorted = |order| {
+        let done = boggle(&format!("solve cats --dict words --points 3=9,4=1 --sort {order}"), "");
+        Vec::from_iter(done.stdout.lines().filter_map(|it| Some(it.split_once('\t')?.0))).join(" ")
+    };
+    assert_eq!([sorted("score"), sorted("length")], ["act cat cats scat", "cats scat act cat"]);
+}
+
+#[test]
+fn solve_and_find_give_the_best_path() {
+    let flags = "--letter-values scrabble --bonus 1,1=3w --bonus 0,0=2L --max-length 3 --json";
+    let cat = &boggle(&format!("solve ca/tt --dict words {flags}"), "").json()["words"][1];
+    assert_eq!(*cat, json!({"word": "cat", "score": 24, "path": [[0, 0], [0, 1], [1, 1]]}));
+    let found = boggle("find cat --letter-values scrabble --bonus 1,1=3w", "ca/tt").stdout;
+    assert_eq!(found, "cat: found for 15 points at [0,0] [0,1] [1,1]\n");
+}
+
+#[test]
+fn faulty_scores_are_named() {
+    let (many, triples) = ("a".repeat(20), (0..20).map(|col| format!(" --bonus 0,{col}=3w")));
+    let too_much =
+        format!("find {many} --board {many}/ --letter-values a=1{}", String::from_iter(triples));
+    for (args, cause) in [
+        ("solve --points three=1", "three"),
+        ("solve --points 3=1,3=2", "twice"),
+        ("solve --points 3=5000000000", "4000000000"),
+        ("solve --letter-values qu=10", "one letter"),
+        ("solve --letter-values a=1,c=4,t=1", "s has no value"),
+        ("score --letter-values a=1,c=4,t=1", "line 1: the letter s has no value"),
+        ("best 2x2 --dict words --letter-values a=1,c=4,t=1", "s, which has no value"),
+        ("best 2x2 --maximize words --points 3=1", "--maximize"),
+        ("solve --bonus 0,0=2w", "--letter-values"),
+        ("solve --letter-values scrabble --bonus 0,0=4w", "3w"),
+        ("solve --letter-values scrabble --bonus 2,0=2w", "2,0 is off the board"),
+        ("solve --letter-values scrabble --bonus 0,0=2w --bonus 0,0=3l", "more than one"),
+        ("solve --max-length 2", "minimum"),
+        (&too_much, "limit"),
+    ] {
+        let done = boggle(args, "ca/ts");
+        assert!(done.status == 2 && done.stderr.contains(cause), "{args}: {}", done.stderr);
+    }
+}
+
+#[test]
+fn a_checkpoint_is_refused_under_other_scores() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("words"), WORDS).unwrap();
+    let status = |flags: &str| {
+        let args = format!("boggle best 2x2 --dict words --prove --checkpoint saved {flags}");
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ransack"));
+        command.current_dir(&folder).args(args.split_whitespace()).output().unwrap().status.code()
+    };
+    assert_eq!(status("--points 3=5 --node-limit 2"), Some(3));
+    for other in
+        ["", "--points 3=6", "--points 3=5 --max-length 3", "--points 3=5 --letter-values scrabble"]
+    {
+        assert_eq!(status(other), Some(2), "{other}");
+    }
+    assert_eq!(status("--points 3=5"), Some(0));
+}

@@ -5,10 +5,10 @@ use std::ops::{ControlFlow, RangeInclusive};
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
-use ransack::{Controls, Flow, Node, Outcome, Search, Stop, from_fn};
+use ransack::{Controls, Flow, Node, Outcome, Search, Stats, Stop, bits, from_fn};
 
 use super::board::LongTiles;
-use super::{Board, Dictionary, Rules, Solver, Tile};
+use super::{Board, Dictionary, Rules, Solver, Tile, count_letters};
 
 // Each die is written as a row of its six faces, so q is the Qu tile and # is a blocked face.
 const NEW: &str = "\
@@ -63,7 +63,8 @@ impl Dice {
 
     /// Gives `receive` those of the seed's [`rolls`](Dice::rolls) whose number of words is in
     /// `words`, until it breaks or a limit is reached. Each roll is about one node. After ten million
-    /// unfit rolls in a row it ends with [`Stop::Stalled`].
+    /// unfit rolls in a row it ends with [`Stop::Stalled`], and so it does at once if
+    /// [`possible_words`](Dice::possible_words) shows that no roll has enough.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -90,6 +91,9 @@ impl Dice {
         controls: Controls<'_>,
         mut receive: impl FnMut(Board) -> ControlFlow<()>,
     ) -> Outcome<()> {
+        if self.possible_words(dictionary, rules, *words.start()) < *words.start() {
+            return Outcome::new((), Stop::Stalled, Stats::default());
+        }
         let mut scorer = Solver::new(dictionary, &rules.clone().count_words()).scorer();
         let (mut rolls, mut misses) = (self.rolls(seed), 0);
         // There is a roll for each of the 2^64 leaves of this tree, so the engine keeps the limits.
@@ -109,6 +113,27 @@ impl Dice {
         Outcome::new((), stop, outcome.stats)
     }
 
+    /// A number of words that no roll exceeds: those that count under `rules`, and for whose letters
+    /// there are enough dice. Counting stops at `enough`.
+    ///
+    /// ```
+    /// use ransack_puzzles::boggle::{Dice, Dictionary, Rules};
+    ///
+    /// // "at" is too short, the only Q comes with a U, and the only F and K share a die.
+    /// let dictionary = Dictionary::new(&"at\ncat\nfork\nqat\nquit".parse()?);
+    /// assert_eq!(Dice::New.possible_words(&dictionary, &Rules::default(), u64::MAX), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn possible_words(self, dictionary: &Dictionary, rules: &Rules, enough: u64) -> u64 {
+        let (supply, mut count) = (Supply::of(&self.faces()), 0);
+        dictionary.visit_words_while(|word| {
+            let counts = rules.lengths().contains(&count_letters(word));
+            count += u64::from(counts && supply.has_letters_of(word, rules.allows_reuse()));
+            count < enough
+        });
+        count.min(enough)
+    }
+
     /// A board with a row for each die, and a column for each face.
     fn faces(self) -> Board {
         let dice = match self {
@@ -118,6 +143,41 @@ impl Dice {
             Dice::Super => SUPER,
         };
         dice.split(' ').join("/").parse().expect("every die has six faces")
+    }
+}
+
+/// For each letter from a to z, a bit for each *slot* that can show it. A die is one slot for the
+/// first letter of its face, and another for a second letter, such as the u of Qu.
+struct Supply([u128; 26]);
+
+impl Supply {
+    fn of(faces: &Board) -> Supply {
+        let mut slots = [0; 26];
+        for (face, tile) in faces.tiles().enumerate().filter(|(_, tile)| *tile != Tile::Hole) {
+            for (slot, letter) in (face / faces.cols() * 2..).zip(tile.to_string().bytes()) {
+                slots[usize::from(letter.to_ascii_lowercase() - b'a')] |= 1 << slot;
+            }
+        }
+        Supply(slots)
+    }
+
+    fn has_letters_of(&self, word: &str, reuse: bool) -> bool {
+        let mut held = [None; u128::BITS as usize];
+        word.split('q').skip(1).all(|after| after.starts_with('u'))
+            && word.bytes().all(|letter| letter.is_ascii_lowercase())
+            && (reuse || word.bytes().all(|letter| self.assign(letter, &mut held, &mut 0)))
+    }
+
+    /// Finds `letter` a slot, and moves others to make room: a step of Kuhn's bipartite matching.
+    fn assign(&self, letter: u8, held: &mut [Option<u8>], tried: &mut u128) -> bool {
+        let slots = self.0[usize::from(letter - b'a')] & !*tried;
+        *tried |= slots;
+        let slots = || bits(slots).map(|slot| slot as usize);
+        let free = slots().find(|&slot| held[slot].is_none());
+        let slot = free.or_else(|| {
+            slots().find(|&slot| held[slot].is_some_and(|other| self.assign(other, held, tried)))
+        });
+        slot.inspect(|&slot| held[slot] = Some(letter)).is_some()
     }
 }
 

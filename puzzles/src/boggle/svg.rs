@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{Board, Boggle, Cell, Path, Tile, Trace};
+use super::{Board, Boggle, Bonus, Cell, Path, Tile, Trace};
 
 const PITCH: usize = 72;
 const DIE: usize = 64;
@@ -24,9 +24,12 @@ const STYLE: &str = "text{font-family:sans-serif;fill:#1c2530}\
     .die{fill:#f4f1ea;stroke:#c5bfb0}.used{fill:#ffe3a3;stroke:#d9a427}.hole{fill:#59616b}\
     .path{fill:none;stroke:#ea580c;stroke-width:5;stroke-linecap:round;marker-end:url(#arrow)}";
 
+const BONUS_STYLE: &str = "font-size:12px;font-weight:bold;fill:#1d4ed8";
+
 /// A self-contained SVG picture with one panel for each trace: the board, with the path's cells
 /// numbered and joined by arrows. Of a large board, only the part around the path is drawn. A word
 /// without a path is marked "not found", or "undecided" if its search was stopped too soon to tell.
+/// Under rules with bonuses, those are marked on their dice and the word has its score.
 ///
 /// ```
 /// use ransack::Controls;
@@ -77,6 +80,7 @@ struct Panel<'a> {
     rows: Range<usize>,
     cols: Range<usize>,
     caption: String,
+    bonuses: &'a [(Cell, Bonus)],
 }
 
 impl<'a> Panel<'a> {
@@ -85,7 +89,11 @@ impl<'a> Panel<'a> {
         if path.is_empty() {
             caption += if trace.is_absent() { ": not found" } else { ": undecided" };
         }
-        Panel::new(board, path, caption)
+        let bonuses = trace.bonuses.all();
+        if let Some(score) = trace.score().filter(|_| !bonuses.is_empty()) {
+            caption += &format!(": scores {score}");
+        }
+        Panel { bonuses, ..Panel::new(board, path, caption) }
     }
 
     fn new(board: &'a Board, path: &'a [Cell], mut caption: String) -> Self {
@@ -95,7 +103,7 @@ impl<'a> Panel<'a> {
             let span = |side: &Range<usize>| format!("{}–{}", side.start, side.end - 1);
             caption += &format!(" (rows {}, columns {})", span(&rows), span(&cols));
         }
-        Panel { board, path, rows, cols, caption }
+        Panel { board, path, rows, cols, caption, bonuses: &[] }
     }
 
     fn width(&self) -> usize {
@@ -128,6 +136,10 @@ impl<'a> Panel<'a> {
             let size = (DIE * 5 / 6 / face.chars().count()).clamp(1, 28);
             let (x, y) = (x + DIE / 2, y + DIE / 2 + size * 3 / 8);
             writeln!(f, r#"<text class="tile" x="{x}" y="{y}" font-size="{size}">{face}</text>"#)?;
+        }
+        if let Some((_, bonus)) = self.bonuses.iter().find(|entry| entry.0 == cell) {
+            let (x, y) = (x + 7, y + DIE - 6);
+            writeln!(f, r#"<text x="{x}" y="{y}" style="{BONUS_STYLE}">{bonus}</text>"#)?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ mod best;
 mod boards;
 mod dice;
 mod find;
+mod games;
 mod rules;
 mod solver;
 mod word_lists;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Result, ensure};
 use ransack_puzzles::boggle::{Board, BoardReader, Cell, Edition, MAX_WORD_LETTERS, Rules};
 
 use crate::bundled::input::EncodingArgs;
@@ -42,10 +43,15 @@ pub struct RuleArgs {
     #[arg(long, value_name = "EDITION", value_enum, default_value = "classic")]
     rules: EditionName,
 
-    /// Override the edition's minimum length; words under 3 letters score 0
+    /// Override the edition's minimum length; in its scores, words under 3 letters have 0
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = in_range(1..=MAX_WORD_LETTERS))]
     min_length: Option<usize>,
+
+    /// Longer words do not count
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = in_range(1..=MAX_WORD_LETTERS))]
+    max_length: Option<usize>,
 
     #[command(flatten)]
     paths: PathArgs,
@@ -74,16 +80,18 @@ enum EditionName {
 }
 
 impl RuleArgs {
-    pub fn rules(&self) -> Rules {
+    pub fn rules(&self) -> Result<Rules> {
         let rules = self.paths.apply(Rules::new(match self.rules {
             EditionName::Classic => Edition::Classic,
             EditionName::Big => Edition::Big,
             EditionName::Super => Edition::Super,
         }));
-        match self.min_length {
-            Some(letters) => rules.min_length(letters),
-            None => rules,
-        }
+        let rules = self.min_length.into_iter().fold(rules, Rules::min_length);
+        let (Some(most), least) = (self.max_length, rules.shortest_word()) else {
+            return Ok(rules);
+        };
+        ensure!(most >= least, "--max-length {most} is below the minimum length, which is {least}");
+        Ok(rules.max_length(most))
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
-use ransack_puzzles::boggle::{Board, Cell};
+use ransack_puzzles::boggle::{Board, Bonus, Cell};
 use unicode_width::UnicodeWidthStr;
 
 pub const HEADING: Style = Style::new().bold();
@@ -26,8 +26,13 @@ pub fn is_small(board: &Board) -> bool {
     board.rows().max(board.cols()) <= LONGEST_WHOLE_SIDE
 }
 
-/// Draws `board`, with the cells of `path` numbered from 1.
-pub fn board(out: &mut impl Write, board: &Board, path: &[Cell]) -> io::Result<()> {
+/// Draws `board`, with the cells of `path` numbered from 1, and each bonus after its tile.
+pub fn board(
+    out: &mut impl Write,
+    board: &Board,
+    path: &[Cell],
+    bonuses: &[(Cell, Bonus)],
+) -> io::Result<()> {
     let rows = visible(board.rows(), path.iter().map(|cell| cell.row));
     let cols = visible(board.cols(), path.iter().map(|cell| cell.col));
     if !is_small(board) {
@@ -46,7 +51,9 @@ pub fn board(out: &mut impl Write, board: &Board, path: &[Cell]) -> io::Result<(
             (false, true) => OFF_PATH,
             (false, false) => ON_PATH,
         };
-        (format!("{}{steps}", board.tile(row * board.cols() + col)), style)
+        let bonus = bonuses.iter().find(|entry| entry.0 == Cell { row, col });
+        let bonus = bonus.map(|(_, bonus)| format!("({bonus})")).unwrap_or_default();
+        (format!("{}{steps}{bonus}", board.tile(row * board.cols() + col)), style)
     };
     let labels = rows.cartesian_product(cols.clone()).map(label).collect_vec();
     let width = labels.iter().map(|(text, _)| text.width()).max().unwrap_or(0) + 1;
@@ -67,6 +74,11 @@ fn visible(length: usize, on_path: impl Iterator<Item = usize>) -> Range<usize> 
         }
         _ => 0..length.min(LONGEST_WHOLE_SIDE),
     }
+}
+
+/// Such as `[0,3] [1,2]`.
+pub fn cell_list(cells: impl Iterator<Item = Cell>) -> String {
+    cells.map(|cell| format!("[{},{}]", cell.row, cell.col)).join(" ")
 }
 
 /// Writes `words` in as many columns as the terminal has room for.

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use anyhow::Context as _;
 use itertools::Itertools;
 use ransack::{Outcome, Stats, Stop};
-use ransack_puzzles::boggle::{Board, Cell, Finder, Rules, Trace, svg};
+use ransack_puzzles::boggle::{Board, Finder, Rules, Trace, svg};
 use serde::Serialize;
 
 use super::args::{self, BoardArgs, PathArgs};
-use super::{draw, input, place};
+use super::draw::{self, cell_list};
+use super::scoring::{self, BonusArgs, ScoreArgs};
+use super::{counted, input, place};
 use crate::bundled::input::{EncodingArgs, time_limit_covers};
 use crate::bundled::json::Lazy;
 use crate::shell::{Context, Exit, LimitArgs, MemoryArgs, output};
@@ -41,6 +43,10 @@ pub struct Args {
     #[command(flatten)]
     paths: PathArgs,
     #[command(flatten)]
+    scores: ScoreArgs,
+    #[command(flatten)]
+    bonuses: BonusArgs,
+    #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
     memory: MemoryArgs,
@@ -57,11 +63,11 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
             .with_context(|| format!("cannot write {}", file.display()))?;
     }
     if context.json {
-        print_json(&results)?;
+        print_json(&results, args)?;
     } else if context.for_a_person() {
-        print_boards(&board, &results)?;
+        print_boards(&board, &results, args)?;
     } else {
-        output::line(results.iter().map(verdict).format("\n"))?;
+        output::line(results.iter().map(|result| verdict(result, args)).format("\n"))?;
     }
     let stops = results.iter().map(|result| result.stop).filter(|stop| !stop.is_complete());
     let stop = stops.min_by_key(|&stop| stop != Stop::Cancelled).unwrap_or(Stop::Exhausted);
@@ -70,7 +76,10 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
 }
 
 fn find_all(board: &Board, args: &Args, context: &Context) -> anyhow::Result<Vec<Outcome<Trace>>> {
-    let finder = Finder::new(board, &args.paths.apply(Rules::default()));
+    let rules = args.paths.apply(Rules::default().min_length(1));
+    let rules = args.bonuses.apply(args.scores.apply(rules))?;
+    rules.check(board)?;
+    let finder = Finder::new(board, &rules);
     let watch = context.watch("finding");
     let controls = watch.controls(&args.limits).memory_limit(args.memory.memory_limit);
     let mut spent = Stats::default();
@@ -80,6 +89,7 @@ fn find_all(board: &Board, args: &Args, context: &Context) -> anyhow::Result<Vec
             watch.report(Some(done as f64 / args.words.len() as f64), word);
         }
         let result = finder.find(word, controls.after(&spent))?;
+        scoring::ensure_exact(word, result.value.score().unwrap_or(0))?;
         spent += result.stats;
         results.push(result);
     }
@@ -96,18 +106,21 @@ struct Document<R> {
 struct Entry<'a, S> {
     word: &'a str,
     found: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<u32>,
     path: Vec<[usize; 2]>,
     starts: S,
     needs_reuse: bool,
     complete: bool,
 }
 
-fn print_json(results: &[Outcome<Trace>]) -> io::Result<()> {
+fn print_json(results: &[Outcome<Trace>], args: &Args) -> io::Result<()> {
     let entries = results.iter().map(|result| {
         let (trace, path) = (&result.value, result.value.path());
         Entry {
             word: trace.word(),
             found: (path.is_some() || trace.is_absent()).then_some(path.is_some()),
+            score: score(trace, args),
             path: path.unwrap_or_default().iter().copied().map(place).collect(),
             starts: Lazy(|| trace.starts().map(place)),
             needs_reuse: trace.needs_reuse(),
@@ -118,7 +131,7 @@ fn print_json(results: &[Outcome<Trace>]) -> io::Result<()> {
     output::json(&Document { complete, results: entries.collect() })
 }
 
-fn print_boards(board: &Board, results: &[Outcome<Trace>]) -> io::Result<()> {
+fn print_boards(board: &Board, results: &[Outcome<Trace>], args: &Args) -> io::Result<()> {
     let mut out = draw::styled_stdout();
     let heading = draw::HEADING;
     for (index, result) in results.iter().enumerate() {
@@ -131,20 +144,30 @@ fn print_boards(board: &Board, results: &[Outcome<Trace>]) -> io::Result<()> {
             continue;
         };
         let starts = cell_list(trace.starts().take(STARTS_SHOWN));
-        write!(out, "{heading}{}{heading:#}: found, and can start at {starts}", trace.word())?;
+        let (word, worth) = (trace.word(), worth(trace, args));
+        write!(out, "{heading}{word}{heading:#}: found{worth}, and can start at {starts}")?;
         if trace.starts().len() > STARTS_SHOWN {
             write!(out, " and {} more", trace.starts().len() - STARTS_SHOWN)?;
         }
         writeln!(out, "{}", if result.is_complete() { "" } else { " (partial)" })?;
-        draw::board(&mut out, board, path)?;
+        draw::board(&mut out, board, path, &args.bonuses.cells)?;
     }
     out.flush()
 }
 
-fn verdict(result: &Outcome<Trace>) -> String {
-    let word = result.value.word();
+/// A score is shown only if the flags say how to score.
+fn score(trace: &Trace, args: &Args) -> Option<u32> {
+    trace.score().filter(|_| args.scores.is_given())
+}
+
+fn worth(trace: &Trace, args: &Args) -> String {
+    score(trace, args).map(|it| format!(" for {}", counted(it.into(), "point"))).unwrap_or_default()
+}
+
+fn verdict(result: &Outcome<Trace>, args: &Args) -> String {
+    let (word, worth) = (result.value.word(), worth(&result.value, args));
     match result.value.path() {
-        Some(path) => format!("{word}: found at {}", cell_list(path.iter().copied())),
+        Some(path) => format!("{word}: found{worth} at {}", cell_list(path.iter().copied())),
         None => format!("{word}: {}", why_not(result)),
     }
 }
@@ -159,8 +182,4 @@ fn why_not(result: &Outcome<Trace>) -> &'static str {
     } else {
         "not found"
     }
-}
-
-fn cell_list(cells: impl Iterator<Item = Cell>) -> String {
-    cells.map(|cell| format!("[{},{}]", cell.row, cell.col)).join(" ")
 }

@@ -11,6 +11,7 @@ mod license;
 mod puzzle;
 mod roll;
 mod score;
+mod scoring;
 mod solve;
 
 use std::time::Duration;

@@ -45,6 +45,6 @@ impl Builder {
                 self.0.get_or_init(|| (board, Arc::new(dictionary)))
             }
         };
-        Ok(Boggle::new(board, Arc::clone(dictionary), &args.rules.rules()))
+        Ok(Boggle::new(board, Arc::clone(dictionary), &args.rules.rules()?))
     }
 }

@@ -40,7 +40,7 @@ pub struct Args {
 }
 
 #[derive(clap::Args)]
-#[group(requires = "words", args = ["dict", "skip_capitalized", "every_word", "encoding", "rules", "min_length", "reuse", "orthogonal", "time_limit", "node_limit"])]
+#[group(requires = "words", args = ["dict", "skip_capitalized", "every_word", "encoding", "rules", "min_length", "max_length", "reuse", "orthogonal", "time_limit", "node_limit"])]
 struct FilterArgs {
     #[command(flatten)]
     dict: DictArgs,
@@ -80,8 +80,24 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
     // The standard library seeds its hashers from the system.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let wanted = args.words.clone().filter(|_| args.count > 0);
+    let rules = args.filter.rules.rules()?;
     let load = |words| input::dictionary(&args.filter.dict, context).map(|list| (words, list));
     let wanted = wanted.map(load).transpose()?;
+    let shortage = wanted.as_ref().and_then(|(words, dictionary)| {
+        let (least, most) =
+            (*words.start(), dice.possible_words(dictionary, &rules, *words.start()));
+        (most < least).then(|| {
+            let least = counted(least, "word");
+            format!(
+                "no roll can have {least}: these dice and rules allow only {most} of the list's"
+            )
+        })
+    });
+    // A caller who sets a limit expects a partial result when no roll fits.
+    let LimitArgs { time_limit, node_limit } = args.filter.limits;
+    if let (Some(shortage), None, None) = (&shortage, time_limit, node_limit) {
+        anyhow::bail!("{shortage}");
+    }
     let mut out = output::stdout();
     let mut json = context.json.then(|| Object::begin(output::stdout())).transpose()?;
     if let Some(json) = &mut json {
@@ -104,7 +120,6 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
                 let detail = format!("{} in {}", counted(found, "board"), counted(rolls, "roll"));
                 watch.report(Some(found as f64 / args.count as f64), &detail);
             });
-            let rules = args.filter.rules.rules();
             let rolled =
                 dice.rolls_with_words(seed, words, &dictionary, &rules, controls, |board| {
                     printed = print(board);
@@ -122,7 +137,8 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
     }
     out.flush()?;
     if stop == Stop::Stalled {
-        output::note("partial result: ten million rolls in a row had too few or too many words");
+        let gave_up = "partial result: ten million rolls in a row had too few or too many words";
+        output::note(shortage.as_deref().unwrap_or(gave_up));
         return Ok(Exit::Partial);
     }
     Ok(Exit::Yes.unless_stopped(stop))

@@ -1,5 +1,6 @@
 //! `ransack boggle solve`.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
@@ -8,8 +9,10 @@ use ransack::Outcome;
 use ransack_puzzles::boggle::{Board, Cell, Solver, Word, Words, count_letters};
 use rayon::prelude::*;
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::args::{self, BoardArgs, DictArgs, RuleArgs};
+use super::scoring::{self, BonusArgs, ScoreArgs};
 use super::{counted, doubts, draw, input, place};
 use crate::bundled::input::time_limit_covers;
 use crate::bundled::json::{Lazy, Object};
@@ -34,6 +37,10 @@ pub struct Args {
     #[arg(long, value_name = "R,C", value_parser = args::cell, allow_hyphen_values = true)]
     through: Option<Cell>,
 
+    /// The order of the words; ties go by word [default: word, and grouped by length on a terminal]
+    #[arg(long, value_name = "ORDER", value_enum)]
+    sort: Option<Order>,
+
     #[command(flatten)]
     board: BoardArgs,
     #[command(flatten)]
@@ -41,15 +48,31 @@ pub struct Args {
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
+    scores: ScoreArgs,
+    #[command(flatten)]
+    bonuses: BonusArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Order {
+    /// By code point
+    Word,
+    /// Highest first
+    Score,
+    /// Longest first
+    Length,
+}
+
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
+    let rules = args.bonuses.apply(args.scores.apply(args.rules.rules()?))?;
     let board = input::board(&args.rows, &args.board, args.dict.encoding, context)?;
+    rules.check(&board)?;
     let dictionary = input::dictionary(&args.dict, context)?;
     doubts::note_absent_letters(&board, &dictionary);
-    let solver = Solver::new(&dictionary, &args.rules.rules());
-    let outcome = {
+    let solver = Solver::new(&dictionary, &rules);
+    let mut outcome = {
         let watch = match board.tiles().len() <= BRIEF_CELLS {
             true => context.watch_brief("solving"),
             false => context.watch("solving"),
@@ -60,10 +83,16 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
             None => solver.solve(&board, controls),
         }
     };
+    outcome.value.iter().try_for_each(|word| scoring::ensure_exact(word.text(), word.score()))?;
+    match args.sort {
+        None | Some(Order::Word) => {}
+        Some(Order::Score) => outcome.value.sort_by_key(|word| Reverse(word.score())),
+        Some(Order::Length) => outcome.value.sort_by_key(|it| Reverse(count_letters(it.text()))),
+    }
     if context.json {
         print_json(&board, &outcome)?;
     } else if context.for_a_person() {
-        print_by_length(&board, &outcome)?;
+        print_for_a_person(&board, &outcome, args)?;
     } else {
         print_lines(&outcome)?;
     }
@@ -124,14 +153,40 @@ fn print_lines(outcome: &Outcome<Words>) -> io::Result<()> {
     out.flush()
 }
 
-fn print_by_length(board: &Board, outcome: &Outcome<Words>) -> io::Result<()> {
-    let mut out = draw::styled_stdout();
+fn print_for_a_person(board: &Board, outcome: &Outcome<Words>, args: &Args) -> io::Result<()> {
+    let (mut out, heading) = (draw::styled_stdout(), draw::HEADING);
     if draw::is_small(board) {
-        draw::board(&mut out, board, &[])?;
+        draw::board(&mut out, board, &[], &args.bonuses.cells)?;
         writeln!(out)?;
     }
+    if args.sort.is_some() || args.scores.has_letter_values() {
+        print_with_scores(&mut out, &outcome.value, !args.bonuses.cells.is_empty())?;
+    } else {
+        print_by_length(&mut out, &outcome.value)?;
+    }
+    writeln!(out, "{heading}{}{heading:#}", total(outcome))?;
+    out.flush()
+}
+
+fn print_with_scores(out: &mut impl Write, words: &Words, with_paths: bool) -> io::Result<()> {
+    let digits = words.iter().map(|word| word.score()).fold(0, u32::max).to_string().len();
+    let entries =
+        words.iter().map(|it| format!("{:digits$} {}", it.score(), it.text())).collect_vec();
+    if with_paths {
+        let width = entries.iter().map(|entry| entry.width()).fold(0, usize::max);
+        for (entry, word) in entries.iter().zip(words.iter()) {
+            let (padding, path) = (width - entry.width(), draw::cell_list(word.path()));
+            writeln!(out, "  {entry}{:padding$}  {path}", "")?;
+        }
+    } else {
+        draw::columns(out, &entries.iter().map(String::as_str).collect_vec())?;
+    }
+    writeln!(out)
+}
+
+fn print_by_length(out: &mut impl Write, words: &Words) -> io::Result<()> {
     let mut by_length: BTreeMap<usize, Vec<_>> = BTreeMap::new();
-    for word in outcome.value.iter() {
+    for word in words.iter() {
         by_length.entry(count_letters(word.text())).or_default().push(word);
     }
     let heading = draw::HEADING;
@@ -140,11 +195,10 @@ fn print_by_length(board: &Board, outcome: &Outcome<Words>) -> io::Result<()> {
         let count = counted(words.len() as u64, "word");
         let points = counted(words[0].score().into(), "point");
         writeln!(out, "{heading}{letters}{heading:#}: {count}, {points} each")?;
-        draw::columns(&mut out, &words.iter().map(|word| word.text()).collect::<Vec<_>>())?;
+        draw::columns(out, &words.iter().map(|word| word.text()).collect::<Vec<_>>())?;
         writeln!(out)?;
     }
-    writeln!(out, "{heading}{}{heading:#}", total(outcome))?;
-    out.flush()
+    Ok(())
 }
 
 fn total(outcome: &Outcome<Words>) -> String {

@@ -12,7 +12,7 @@ use ransack::{Controls, Outcome};
 pub use proof::{PartialBoard, Proof};
 
 use super::board::LongTiles;
-use super::{Board, Dictionary, Rules, Scorer, Solver};
+use super::{Board, Dictionary, Rules, Scorer, Solver, Tile};
 use grid::Grid;
 use tiles::{TileId, Tiles};
 
@@ -72,6 +72,12 @@ pub enum SpaceError {
     /// The rules let a path come back to a cell.
     #[error("a proof needs rules under which a path uses each cell once")]
     Reuse,
+    /// Other letters have values, but this one of the word list has none.
+    #[error("the word list has the letter {0}, which has no value")]
+    NoValue(char),
+    /// The rules have bonuses, under which a board and its mirror image would score differently.
+    #[error("the best board can be sought only without bonus cells")]
+    Bonuses,
 }
 
 impl<'a> BoardSpace<'a> {
@@ -82,7 +88,8 @@ impl<'a> BoardSpace<'a> {
     /// [`Rules::count_words`].
     ///
     /// # Errors
-    /// If that is not 1 to [`MAX_CELLS`](Self::MAX_CELLS) cells, or the dictionary is empty.
+    /// If that is not 1 to [`MAX_CELLS`](Self::MAX_CELLS) cells, or the dictionary is empty, or the
+    /// rules have bonuses or give values to only some of its letters.
     pub fn new(
         rows: usize,
         cols: usize,
@@ -95,6 +102,13 @@ impl<'a> BoardSpace<'a> {
         let tiles = Tiles::of(dictionary, rules, rows * cols, false);
         if tiles.names.is_empty() {
             return Err(SpaceError::NoLetters);
+        }
+        if rules.has_bonuses() {
+            return Err(SpaceError::Bonuses);
+        }
+        let missing = |name: &String| rules.values()?.missing_from(Tile::Letters(name));
+        if let Some(letter) = tiles.names.iter().find_map(missing) {
+            return Err(SpaceError::NoValue(letter));
         }
         Ok(BoardSpace {
             grid: Grid::new(rows, cols),

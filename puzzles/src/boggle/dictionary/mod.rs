@@ -125,6 +125,14 @@ impl Dictionary {
 
     /// Calls `visit` with each word.
     pub(super) fn for_each_word(&self, mut visit: impl FnMut(&str)) {
+        self.visit_words_while(|word| {
+            visit(word);
+            true
+        });
+    }
+
+    /// Calls `visit` with each word, until it gives false.
+    pub(super) fn visit_words_while(&self, mut visit: impl FnMut(&str) -> bool) {
         let (mut symbols, mut word) = (Vec::new(), String::new());
         // Each node that is still to be seen, with its parent's depth and its own symbol.
         let mut waiting = vec![(ROOT, 0, None)];
@@ -135,7 +143,9 @@ impl Dictionary {
             if node.is_word() {
                 word.clear();
                 self.alphabet.decode(&symbols, &mut word);
-                visit(&word);
+                if !visit(&word) {
+                    return;
+                }
             }
             let children = (node.first..).zip(ransack::bits(node.children()));
             waiting.extend(children.map(|(child, it)| (child, symbols.len(), Some(it as u8))));

@@ -5,6 +5,7 @@
 //! the letters, and a polynomial search that allows reuse. The second also leaves a table of the
 //! cells that can take part, which steers the backtracking. Under reuse, the table is the answer.
 
+mod best_path;
 mod endings;
 mod letter_counts;
 mod paths;
@@ -12,7 +13,9 @@ mod spelling;
 
 use ransack::{Controls, Outcome, Stats, Stop};
 
+use super::scoring::Bonuses;
 use super::{Adjacency, Board, Cell, MAX_WORD_LETTERS, Rules, fold, text};
+pub(super) use best_path::improve_path;
 use letter_counts::LetterCounts;
 use paths::Paths;
 use spelling::Spelling;
@@ -47,6 +50,9 @@ pub struct Trace {
     cols: usize,
     is_absent: bool,
     needs_reuse: bool,
+    score: Option<u32>,
+    /// Those that applied, for the picture.
+    pub(super) bonuses: Bonuses,
 }
 
 impl Trace {
@@ -55,10 +61,16 @@ impl Trace {
         &self.word
     }
 
-    /// A path that spells the word, from the first of its [`starts`](Self::starts). If the search
-    /// was stopped, `None` does not prove that there is none: see [`is_absent`](Self::is_absent).
+    /// A path that spells the word: from the first of its [`starts`](Self::starts), unless
+    /// [bonuses](Rules::bonus) make another better. If the search was stopped, `None` does not prove
+    /// that there is none: see [`is_absent`](Self::is_absent).
     pub fn path(&self) -> Option<&[Cell]> {
         self.path.as_deref()
+    }
+
+    /// What the word scores by its [`path`](Self::path), if it has one.
+    pub fn score(&self) -> Option<u32> {
+        self.score
     }
 
     /// Every cell from which the word can be traced, in reading order.
@@ -82,7 +94,7 @@ fn cell_at(place: u32, cols: usize) -> Cell {
     Cell { row: place as usize / cols, col: place as usize % cols }
 }
 
-/// Looks for given words on one board. It needs no word list, and ignores the minimum length.
+/// Looks for given words on one board. It needs no word list, and finds words of any length.
 ///
 /// ```
 /// use ransack::Controls;
@@ -137,6 +149,8 @@ impl<'a> Finder<'a> {
             cols,
             is_absent: false,
             needs_reuse: false,
+            score: None,
+            bonuses: Bonuses::default(),
         };
 
         let letters = spelling.letters();
@@ -168,7 +182,12 @@ impl<'a> Finder<'a> {
             trace.needs_reuse = stages.stop.is_complete();
             return stages.finish(trace);
         };
-        trace.path = Some(path.iter().map(|&place| cell_at(place, trace.cols)).collect());
+        let mut cells = path.iter().map(|&place| cell_at(place, trace.cols)).collect();
+        let improve = |it| improve_path(self.board, &self.rules, &trace.word, &mut cells, None, it);
+        (trace.score, trace.path) = (Some(stages.run(improve)), Some(cells));
+        if self.rules.has_bonuses() {
+            trace.bonuses = self.rules.bonuses().clone();
+        }
         if reuse {
             trace.starts = candidates;
         } else {

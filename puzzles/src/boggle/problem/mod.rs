@@ -11,7 +11,7 @@ pub(super) mod matcher;
 mod packed_path;
 mod prefixes;
 
-use std::{fmt, sync::Arc};
+use std::{fmt, ops::RangeInclusive, sync::Arc};
 
 use ransack::{Masked, Moves, Problem, sink};
 
@@ -54,7 +54,7 @@ pub struct Boggle {
     board: Board,
     encoded: EncodedBoard,
     dictionary: Arc<Dictionary>,
-    shortest_word: usize,
+    lengths: RangeInclusive<usize>,
     matcher: Option<Native>,
 }
 
@@ -63,8 +63,8 @@ impl Boggle {
     pub fn new(board: &Board, dictionary: impl Into<Arc<Dictionary>>, rules: &Rules) -> Self {
         let dictionary = dictionary.into();
         let encoded = EncodedBoard::new(board, &dictionary, rules);
-        let (shortest_word, matcher) = (rules.shortest_word(), matcher::native());
-        Boggle { board: board.clone(), encoded, dictionary, shortest_word, matcher }
+        let (lengths, matcher) = (rules.lengths(), matcher::native());
+        Boggle { board: board.clone(), encoded, dictionary, lengths, matcher }
     }
 
     /// The board.
@@ -136,8 +136,7 @@ impl Problem for Boggle {
     #[inline(always)]
     fn is_solution(&self, path: &Path) -> bool {
         self.prefixes().is_solution(&path.packed)
-            && usize::from(self.dictionary.lengths()[path.packed.node as usize])
-                >= self.shortest_word
+            && self.lengths.contains(&self.dictionary.lengths()[path.packed.node as usize].into())
     }
 }
 

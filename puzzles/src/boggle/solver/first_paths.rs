@@ -62,10 +62,11 @@ impl<'a> FirstPaths<'a> {
         // Elsewhere a blank may stand for a mark.
         let is_a_to_z = matches!(self.dictionary.alphabet(), Alphabet::AToZ);
         let letters = || usize::from(self.dictionary.lengths()[path.node as usize]);
-        let shortest = self.rules.shortest_word();
-        if self.found.insert(path.node)
-            && ((is_a_to_z && path.cells() as usize >= shortest) || letters() >= shortest)
-        {
+        let lengths = self.rules.lengths();
+        let is_sure = is_a_to_z
+            && path.cells() as usize >= *lengths.start()
+            && self.dictionary.longest() <= *lengths.end();
+        if self.found.insert(path.node) && (is_sure || lengths.contains(&letters())) {
             let start = self.places.len();
             self.places.extend(path.places_back(self.board.width));
             self.places[start..].reverse();
@@ -126,7 +127,7 @@ impl<'a> FirstPaths<'a> {
         self.visits_to_sweep += VISITS_PER_SWEPT_NODE;
         let node = self.dictionary.trie().node(index);
         let letters = usize::from(self.dictionary.lengths()[index as usize]);
-        let mut is_sought = (letters >= self.rules.shortest_word()) & !self.found.contains(index);
+        let mut is_sought = self.rules.lengths().contains(&letters) & !self.found.contains(index);
         for (symbol, child) in bits(node.children()).zip(node.child(0_u8)..) {
             let is_on_board = counts.symbols[symbol as usize] > 0;
             if self.exhausted.contains(child) || !(is_on_board || counts.spare > 0) {

@@ -3,6 +3,7 @@
 mod bands;
 mod earliest;
 mod first_paths;
+mod letter_sums;
 mod lookup;
 mod node_set;
 mod scorer;
@@ -11,11 +12,12 @@ mod small_board;
 mod total;
 mod words;
 
-use ransack::{Controls, Outcome};
+use ransack::{Controls, Outcome, Stop};
 
 pub use scorer::Scorer;
 pub use words::{Word, Words};
 
+use super::find::improve_path;
 use super::problem::EncodedBoard;
 use super::{Board, Cell, Dictionary, Rules};
 use bands::{BandSearch, Threads};
@@ -44,7 +46,7 @@ pub struct Solver<'a> {
     rules: Rules,
 }
 
-/// The cell that words were to go through is not on the board.
+/// The cell that words were to go through, or that has a bonus, is not on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "cell {},{} is off the board, whose rows are 0 to {} and columns 0 to {}",
@@ -53,6 +55,13 @@ pub struct Solver<'a> {
 pub struct OffBoard {
     cell: Cell,
     last: Cell,
+}
+
+impl OffBoard {
+    pub(super) fn check(board: &Board, cell: Cell) -> Result<(), OffBoard> {
+        let last = Cell { row: board.rows() - 1, col: board.cols() - 1 };
+        board.get(cell).map(drop).ok_or(OffBoard { cell, last })
+    }
 }
 
 impl<'a> Solver<'a> {
@@ -67,6 +76,9 @@ impl<'a> Solver<'a> {
     /// Limits apply to the tree of [`Boggle`](super::Boggle). So a depth limit gives every word of
     /// up to that many cells, where a blank counts as two or more. A solution limit counts paths
     /// that spell an entry of the list, however short or often found.
+    ///
+    /// With [bonuses](Rules::bonus), a search for each word's best path follows, under the same
+    /// limits. If that is stopped, each word has the score of the best of its paths so far.
     pub fn solve(&self, board: &Board, controls: Controls<'_>) -> Outcome<Words> {
         self.search(board, None, Threads::Pool, controls)
     }
@@ -81,8 +93,7 @@ impl<'a> Solver<'a> {
         cell: Cell,
         controls: Controls<'_>,
     ) -> Result<Outcome<Words>, OffBoard> {
-        let last = Cell { row: board.rows() - 1, col: board.cols() - 1 };
-        board.get(cell).ok_or(OffBoard { cell, last })?;
+        OffBoard::check(board, cell)?;
         Ok(self.search(board, Some(cell), Threads::Pool, controls))
     }
 
@@ -100,6 +111,23 @@ impl<'a> Solver<'a> {
     ) -> Outcome<Words> {
         let (dictionary, rules) = (self.dictionary, &self.rules);
         let encoded = EncodedBoard::new(board, dictionary, rules);
-        BandSearch { dictionary, rules, board, encoded, through, threads }.run(controls)
+        let search = BandSearch { dictionary, rules, board, encoded, through, threads };
+        if !rules.has_bonuses() {
+            return search.run(controls);
+        }
+        let Outcome { value: mut words, mut stop, mut stats, .. } = search.run(controls.clone());
+        words.rescore(|word, path| {
+            // After a stop there is no search, but the path that is known must still be scored.
+            let has_stopped = !matches!(stop, Stop::Exhausted | Stop::DepthLimit);
+            let left = match has_stopped {
+                true => Controls::new().node_limit(0),
+                false => controls.after(&stats).covering(1.0..1.0),
+            };
+            let best = improve_path(board, rules, word, path, through, left);
+            stats += best.stats;
+            stop = if has_stopped || best.is_complete() { stop } else { best.stop };
+            best.value
+        });
+        Outcome::new(words, stop, stats)
     }
 }

@@ -4,10 +4,11 @@ use std::fmt;
 
 use ransack::{Controls, Outcome, Search, Stats, Stop};
 
+use super::letter_sums::LetterSums;
 use super::lookup::{Arithmetic, Lookup, Tables};
 use super::small::{Prefix, SmallBoggle};
 use super::small_board::SmallBoard;
-use super::total::{Stamps, Total};
+use super::total::{Scores, Stamps, Total};
 use super::{Solver, Threads};
 use crate::boggle::Board;
 use crate::boggle::problem::matcher::{self, Native};
@@ -19,20 +20,25 @@ const FAST_PATH_NODES: u64 = 1 << 20;
 /// Scores one board after another on the calling thread, reusing its memory. Make one for each
 /// thread with [`Solver::scorer`].
 ///
-/// It is fastest for boards of up to 64 cells with no blanks, without reuse or custom scoring.
+/// It is fastest for boards of up to 64 cells with no blanks, without reuse, bonuses or a
+/// [`scoring`](crate::boggle::Rules::scoring) of your own.
 pub struct Scorer<'a> {
     solver: Solver<'a>,
     board: SmallBoard,
     stamps: Stamps,
-    /// By length; `None` where the scoring is the embedder's own.
+    /// By length; `None` where the scoring is the embedder's own, or depends on the path.
     points: Option<[u32; 256]>,
+    letter_sums: Option<Box<LetterSums>>,
 }
 
 impl<'a> Scorer<'a> {
     pub(super) fn new(solver: Solver<'a>) -> Self {
-        let by_length = |letters| solver.rules.points_by_length(letters);
+        let rules = &solver.rules;
+        let by_length = |letters| rules.points_by_length(letters).filter(|_| !rules.has_bonuses());
         let points = by_length(0).map(|_| std::array::from_fn(|it| by_length(it).unwrap_or(0)));
-        Scorer { solver, board: SmallBoard::new(), stamps: Stamps::default(), points }
+        let letter_sums =
+            rules.values().map(|values| Box::new(LetterSums::new(values.clone(), rules.lengths())));
+        Scorer { solver, board: SmallBoard::new(), stamps: Stamps::default(), points, letter_sums }
     }
 
     /// The total score of the words on `board`. A stopped search gives that of the words so far.
@@ -110,10 +116,12 @@ impl<'a> Scorer<'a> {
         boards: [&Board; BOARDS],
         controls: Controls<'_>,
     ) -> Option<Outcome<[u64; BOARDS]>> {
-        let (points, dictionary) = (self.points.as_ref()?, self.solver.dictionary);
+        let (by_length, dictionary) = (self.points.as_ref()?, self.solver.dictionary);
         if !self.board.load(&boards, dictionary, &self.solver.rules) {
             return None;
         }
+        self.letter_sums.iter_mut().for_each(|sums| sums.load(&boards));
+        let points = Scores { by_length, of_letters: self.letter_sums.as_deref() };
         let (board, trie, stamps) = (&self.board, dictionary.trie(), &mut self.stamps);
         stamps.reset(BOARDS * trie.len());
         let matcher = matcher::native();

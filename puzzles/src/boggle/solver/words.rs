@@ -5,7 +5,8 @@ use std::{fmt, ops::Range};
 use super::first_paths::{FirstPaths, FoundWord};
 use crate::boggle::{Board, Cell, Tile};
 
-/// The words on a board, sorted by code point, each with its first path in reading order.
+/// The words on a board, sorted by code point, each with its first path in reading order, or else
+/// with one that [bonuses](crate::boggle::Rules::bonus) make better.
 #[derive(Clone, Default)]
 pub struct Words {
     entries: Vec<Entry>,
@@ -51,6 +52,40 @@ impl Words {
         Words { entries, text, cells }
     }
 
+    /// Lets `rescore` change each word's path, and give its score.
+    pub(super) fn rescore(&mut self, mut rescore: impl FnMut(&str, &mut Vec<Cell>) -> u32) {
+        let mut cells = Vec::with_capacity(self.cells.len());
+        for at in 0..self.entries.len() {
+            let word = self.word(&self.entries[at]);
+            let (mut path, start) = (word.path().collect(), cells.len());
+            self.entries[at].score = rescore(word.text, &mut path);
+            cells.extend(path.iter().map(|cell| [cell.row as u16, cell.col as u16]));
+            self.entries[at].path = start..cells.len();
+        }
+        self.cells = cells;
+    }
+
+    /// Sorts the words by `key`. Those with equal keys stay in their order.
+    ///
+    /// ```
+    /// use std::cmp::Reverse;
+    ///
+    /// use ransack::Controls;
+    /// use ransack_puzzles::boggle::{Dictionary, Rules, Solver};
+    ///
+    /// let dictionary = Dictionary::new(&"act\ncat\nscat".parse()?);
+    /// let solver = Solver::new(&dictionary, &Rules::default().length_points([(3, 1), (4, 9)]));
+    /// let mut words = solver.solve(&"ca/ts".parse()?, Controls::new()).complete()?;
+    /// words.sort_by_key(|word| Reverse(word.score()));
+    /// assert!(words.iter().map(|word| word.text()).eq(["scat", "act", "cat"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn sort_by_key<K: Ord>(&mut self, mut key: impl FnMut(Word<'_>) -> K) {
+        let mut entries = std::mem::take(&mut self.entries);
+        entries.sort_by_cached_key(|entry| key(self.word(entry)));
+        self.entries = entries;
+    }
+
     /// The total score.
     pub fn score(&self) -> u64 {
         self.entries.iter().map(|entry| u64::from(entry.score)).sum()
@@ -66,13 +101,15 @@ impl Words {
         self.entries.is_empty()
     }
 
-    /// The words, sorted by code point.
+    /// The words, by code point unless they have been [sorted](Self::sort_by_key) otherwise.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Word<'_>> + DoubleEndedIterator + Clone {
-        self.entries.iter().map(|entry| Word {
-            text: &self.text[entry.text.clone()],
-            score: entry.score,
-            cells: &self.cells[entry.path.clone()],
-        })
+        self.entries.iter().map(|entry| self.word(entry))
+    }
+
+    #[inline]
+    fn word(&self, entry: &Entry) -> Word<'_> {
+        let (text, cells) = (&self.text[entry.text.clone()], &self.cells[entry.path.clone()]);
+        Word { text, score: entry.score, cells }
     }
 }
 

@@ -2,14 +2,14 @@
 
 mod report;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use clap::{ArgMatches, Args as _, Command, FromArgMatches};
 use ransack::store::{Checkpoint, Identity, Jobs, Question};
 use ransack::{Controls, Optimizer, Outcome, Stop, mode::BranchAndBound};
 use ransack_puzzles::boggle::{BoardSpace, Proof};
 
 use super::args::{self, DictArgs, RuleArgs};
-use super::input;
+use super::{input, scoring::ScoreArgs};
 use crate::plugin::commands::flags::{ResumableFlags, SplitFlags};
 use crate::plugin::erased::{AnyPlugin, WithRunner};
 use crate::plugin::instance::{self, Paths};
@@ -40,6 +40,8 @@ struct SpaceArgs {
     dict: DictArgs,
     #[command(flatten)]
     rules: RuleArgs,
+    #[command(flatten)]
+    scores: ScoreArgs,
 }
 
 #[derive(clap::Args)]
@@ -132,8 +134,13 @@ fn with_space(
     let args = SpaceArgs::from_arg_matches(matches)?;
     let dictionary = input::dictionary(&args.dict, context)?;
     let rules = match args.maximize {
-        Measure::Points => args.rules.rules(),
-        Measure::Words => args.rules.rules().count_words(),
+        Measure::Points => args.scores.apply(args.rules.rules()?),
+        Measure::Words if args.scores.is_given() => {
+            bail!(
+                "--maximize words counts each word as 1, so it takes no --points or --letter-values"
+            )
+        }
+        Measure::Words => args.rules.rules()?.count_words(),
     };
     let (rows, cols) = args.size;
     run(BoardSpace::new(rows, cols, &dictionary, &rules)?.plain_q(args.plain_q), args.maximize)

@@ -89,7 +89,7 @@ impl Report<'_> {
         let mut out = output::stdout();
         match (&self.listed, &self.best) {
             (None, Some((board, score))) if for_a_person => {
-                draw::board(&mut out, board, &[])?;
+                draw::board(&mut out, board, &[], &[])?;
                 let verdict = if self.proven { "proven best" } else { "the best found, unproven" };
                 writeln!(out, "{board}: {}, {verdict}", self.amount(*score))?;
             }

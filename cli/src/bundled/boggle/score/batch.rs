@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use ransack::{Controls, Stats, Stop};
-use ransack_puzzles::boggle::{Board, BoardReader, Dictionary, Scorer, Solver};
+use ransack_puzzles::boggle::{Board, BoardReader, Dictionary, Rules, Scorer, Solver};
 use rayon::prelude::*;
 
 use super::feed::{self, Line};
@@ -79,7 +79,8 @@ struct Entry<'a> {
 }
 
 pub struct Scorers<'a> {
-    solver: &'a Solver<'a>,
+    solver: Solver<'a>,
+    rules: &'a Rules,
     /// One for each thread of the pool, made on first use.
     scorers: Vec<Mutex<Option<(Scorer<'a>, AbsentLetters)>>>,
     dictionary: &'a Dictionary,
@@ -91,16 +92,12 @@ pub struct Scorers<'a> {
 }
 
 impl<'a> Scorers<'a> {
-    pub fn new(
-        solver: &'a Solver<'a>,
-        dictionary: &'a Dictionary,
-        args: &BoardArgs,
-        json: bool,
-    ) -> Self {
+    pub fn new(dictionary: &'a Dictionary, rules: &'a Rules, args: &BoardArgs, json: bool) -> Self {
         let scorers = (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
         let has_a_to_z = ('a'..='z').all(|letter| dictionary.has_letter(letter));
         let (reader, plain_q) = (args.reader(), args.plain_q);
-        Scorers { solver, scorers, dictionary, has_a_to_z, reader, plain_q, json }
+        let solver = Solver::new(dictionary, rules);
+        Scorers { solver, rules, scorers, dictionary, has_a_to_z, reader, plain_q, json }
     }
 
     /// The letters of the boards scored that are in no word.
@@ -167,6 +164,10 @@ impl<'a> Scorers<'a> {
                 return None;
             }
         };
+        if let Err(error) = self.rules.check(&board) {
+            scores.faults.push((line, error.to_string()));
+            return None;
+        }
         let has_noted_q = scores.doubts.iter().any(|(_, (kind, _))| kind.is_none());
         for doubt in doubts::about_board(text, &board, &notes, self.plain_q || has_noted_q) {
             if scores.doubts.iter().all(|(_, (kind, _))| *kind != doubt.0) {

@@ -9,9 +9,9 @@ use std::sync::mpsc::RecvTimeoutError;
 
 use anyhow::Context as _;
 use ransack::Stop;
-use ransack_puzzles::boggle::Solver;
 
 use super::args::{self, BoardArgs, DictArgs, RuleArgs};
+use super::scoring::ScoreArgs;
 use super::{TICK, counted, doubts, input};
 use crate::bundled::input::{Source, time_limit_covers};
 use crate::bundled::json::Object;
@@ -34,13 +34,15 @@ pub struct Args {
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
+    scores: ScoreArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
+    let rules = args.scores.apply(args.rules.rules()?);
     let dictionary = input::dictionary(&args.dict, context)?;
-    let solver = Solver::new(&dictionary, &args.rules.rules());
-    let scorers = Scorers::new(&solver, &dictionary, &args.board, context.json);
+    let scorers = Scorers::new(&dictionary, &rules, &args.board, context.json);
     let prompt = match args.blocks {
         true => "type the boards with blank lines between them, and end with Ctrl-D",
         false => "type one board a line, and end with Ctrl-D",
