@@ -1,4 +1,4 @@
-//! The Tower of Hanoi, Boggle and N queens, as plug-ins of the [`ransack`] search engine.
+//! The Tower of Hanoi, Boggle, N queens and exact cover, as plug-ins of the [`ransack`] search engine.
 //!
 //! Each uses only the engine's public API. [`queens`] is the one to copy for a new puzzle.
 //!
@@ -13,6 +13,7 @@
 
 pub mod board_paths;
 pub mod boggle;
+pub mod cover;
 pub mod hanoi;
 pub mod input;
 pub mod queens;
