@@ -1,6 +1,7 @@
 //! Runs every published race: whole programs here, and then those of `cargo bench`.
 
 mod boards;
+mod covers;
 mod programs;
 #[expect(dead_code, reason = "a program's memory is measured from outside")]
 #[path = "../../puzzles/benches/rivals/race.rs"]
@@ -39,6 +40,7 @@ fn main() {
     let races = race::Races::named(options.names.clone());
     programs::boggle(&races, &shell, options.seed);
     programs::queens_and_hanoi(&races, &shell);
+    covers::race(&races, &shell);
     programs::published_instances(&races, &shell, options.data.as_deref());
 
     let mut arguments = vec!["bench", "--package", "ransack-puzzles", "--"];
