@@ -61,6 +61,7 @@ mod manual {
         command_line: "docs/command-line.md",
         defining_a_puzzle: "docs/defining-a-puzzle.md",
         embedding: "docs/embedding.md",
+        exact_cover: "docs/exact-cover.md",
         hanoi: "docs/hanoi.md",
         large_states: "docs/large-states.md",
         optimising: "docs/optimising.md",

@@ -1,6 +1,7 @@
 //! The `ransack` program: the bundled puzzles under one command.
 
 mod boggle;
+mod cover;
 mod hanoi;
 mod input;
 mod json;
@@ -22,6 +23,7 @@ fn plugins() -> Vec<Box<dyn AnyPlugin>> {
         Box::new(hanoi::plugin()),
         Box::new(boggle::plugin()),
         Box::new(queens::plugin()),
+        Box::new(cover::plugin()),
         Box::new(paths::plugin()),
         Box::new(boggle::BestBoard),
     ]
