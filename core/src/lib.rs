@@ -102,6 +102,9 @@ mod seen;
 mod best_first;
 mod breadth_first;
 mod depth_first;
+mod dynamic;
+
+mod optimize;
 
 mod check;
 mod graph;
@@ -112,10 +115,12 @@ mod search;
 
 pub use breadth_first::{all_shortest::ShortestPaths, distance_table::Distance};
 pub use check::{Check, Finding, FindingKind, Report};
-pub use control::{Best, Flow, Fork, Node, StateVisitor, StepLimit, Visitor};
 pub use control::{Cancel, Controls, Outcome, Progress, Reply, Stats, Stop, cpu::uses_avx2};
-pub use depth_first::{estimate::Estimate, memoized::CountError};
+pub use control::{Flow, Fork, Node, StateVisitor, StepLimit, Visitor};
+pub use depth_first::estimate::Estimate;
+pub use dynamic::counting::CountError;
 pub use graph::{GraphProblem, dot, write_dot};
+pub use optimize::bounds::Best;
 pub use problem::{After, NoSuchMove};
 pub use problem::{Bits, Cost, Mask, Moves, Problem, bits, moves_of, sink};
 pub use problem::{

@@ -3,11 +3,12 @@
 use std::{fs, path::Path};
 
 /// A family may import only from earlier rows.
-const LAYERS: [&[&str]; 6] = [
+const LAYERS: [&[&str]; 7] = [
     &["problem"],
     &["control"],
     &["seen"],
-    &["best_first", "breadth_first", "depth_first"],
+    &["best_first", "breadth_first", "depth_first", "dynamic"],
+    &["optimize"],
     &["check", "graph", "store"],
     &["search"],
 ];

@@ -13,18 +13,19 @@ use std::process::ExitCode;
 use anyhow::Context as _;
 use clap::{ArgMatches, Command};
 
-use crate::plugin::{erased::AnyPlugin, program};
+use crate::plugin::erased::{AnyPlugin, IsWanted};
+use crate::plugin::program;
 use crate::shell::{Context, Exit};
 
 /// The plug-ins. One named `a` gets every command, under `ransack a`; one named `a b` gets only
 /// its count, as `ransack a b`, or is that one command if it has no count.
 fn plugins() -> Vec<Box<dyn AnyPlugin>> {
     vec![
-        Box::new(hanoi::plugin()),
-        Box::new(boggle::plugin()),
-        Box::new(queens::plugin()),
-        Box::new(cover::plugin()),
-        Box::new(paths::plugin()),
+        hanoi::plugin().boxed(),
+        boggle::plugin().boxed(),
+        queens::plugin().boxed(),
+        cover::plugin().boxed(),
+        paths::plugin().boxed(),
         Box::new(boggle::BestBoard),
     ]
 }
@@ -36,22 +37,23 @@ pub fn run_bundled() -> ExitCode {
     let mut invocation = crate::shell::Invocation::of_process();
     invocation.starts_threads_late = true;
     program::run(
-        || define(&plugins),
+        &|is_wanted| define(&plugins, is_wanted),
         &plugins,
         invocation,
-        |puzzle, matches, context| dispatch(&plugins, puzzle, matches, context),
+        &|puzzle, matches, context| dispatch(&plugins, puzzle, matches, context),
     )
 }
 
-fn define(plugins: &[&dyn AnyPlugin]) -> Command {
+fn define(plugins: &[&dyn AnyPlugin], is_wanted: IsWanted<'_>) -> Command {
     let program = Command::new("ransack")
         .about("Solves, counts and explores puzzles by exhaustive search")
         .version(env!("CARGO_PKG_VERSION"));
     plugins.iter().fold(program, |program, plugin| {
-        let commands = plugin.define();
         let Some((puzzle, name)) = plugin.name().split_once(' ') else {
-            return program.subcommand(commands);
+            return program
+                .subcommand(plugin.define(&|name| is_wanted(plugin.name()) && is_wanted(name)));
         };
+        let commands = plugin.define(&|own| is_wanted(name) && (own == name || own == "count"));
         let about = commands.get_about().cloned().unwrap_or_default();
         let command = match commands.find_subcommand("count") {
             Some(count) => count.clone().name(name.to_owned()).about(about).display_order(99),
@@ -84,6 +86,6 @@ mod tests {
     fn every_command_passes_claps_own_checks() {
         let plugins = plugins();
         let plugins: Vec<_> = plugins.iter().map(Box::as_ref).collect();
-        crate::shell::with_global_flags(define(&plugins)).debug_assert();
+        crate::shell::with_global_flags(define(&plugins, &|_| true)).debug_assert();
     }
 }

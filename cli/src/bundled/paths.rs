@@ -3,7 +3,7 @@
 use ransack_puzzles::board_paths::BoardPaths;
 
 use crate::Plugin;
-use crate::plugin::searches::count_in_lanes;
+use crate::plugin::typed::tree::count_in_lanes;
 
 #[derive(clap::Args)]
 pub struct Board {
@@ -13,12 +13,10 @@ pub struct Board {
 }
 
 pub fn plugin() -> Plugin<Board, BoardPaths> {
-    Plugin::new("boggle paths", |Board { shape }| Ok(BoardPaths::new(shape.0, shape.1)?))
+    Plugin::bare("boggle paths", |Board { shape }, _| Ok(BoardPaths::new(shape.0, shape.1)?))
         .about("Count the paths on a board of some size, by exhaustive search")
         .counter(|paths, controls, file| match paths.get_ref().narrow() {
-            Some(narrow) if paths.moves_made().is_empty() => {
-                count_in_lanes(&narrow, controls, file)
-            }
+            Some(narrow) if paths.moves_made().is_empty() => count_in_lanes(narrow, controls, file),
             _ => count_in_lanes(paths, controls, file),
         })
 }

@@ -3,7 +3,7 @@
 use clap::{ArgMatches, Args, Command};
 use itertools::Itertools;
 
-use super::{arguments, give_way};
+use super::{arguments::Arguments, give_way};
 
 /// The flags `C` of a command, and `--after`.
 #[derive(Args)]
@@ -33,9 +33,12 @@ pub fn word(path: &[usize]) -> Option<String> {
 }
 
 /// The puzzle's arguments and the path, from the words that a file recorded.
-pub fn read_back<A: Args>(words: &[String]) -> anyhow::Result<(ArgMatches, Vec<usize>)> {
-    let parser = give_way::define::<A, WithAfter<()>>(Command::new("puzzle").no_binary_name(true));
-    let matches = arguments::read_with::<A>(parser, words)?;
-    let path = give_way::read::<A, WithAfter<()>>(&matches)?.after.unwrap_or_default();
+pub fn read_back(own: Arguments, words: &[String]) -> anyhow::Result<(ArgMatches, Vec<usize>)> {
+    let parser = give_way::define::<WithAfter<()>>(
+        &own.augment,
+        Command::new("puzzle").no_binary_name(true),
+    );
+    let matches = own.read(parser, words)?;
+    let path = give_way::read::<WithAfter<()>>(&own.augment, &matches)?.after.unwrap_or_default();
     Ok((matches, path))
 }

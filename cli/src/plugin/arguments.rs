@@ -6,22 +6,44 @@ use anyhow::anyhow;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 
-pub fn parser<A: Args>() -> Command {
-    A::augment_args(Command::new("puzzle").no_binary_name(true))
+/// Adds arguments to a command.
+pub type Augment<'a> = &'a dyn Fn(Command) -> Command;
+
+/// A type that derives [`Args`], as a value.
+#[derive(Clone, Copy)]
+pub struct Arguments {
+    pub augment: fn(Command) -> Command,
+    validate: fn(&ArgMatches) -> Result<(), clap::Error>,
+}
+
+impl Default for Arguments {
+    fn default() -> Self {
+        Arguments::of::<()>()
+    }
+}
+
+impl Arguments {
+    pub fn of<A: Args>() -> Self {
+        Arguments { augment: A::augment_args, validate: |it| A::from_arg_matches(it).map(drop) }
+    }
+
+    /// The matches of words that [`record`] gave, by a `parser` that has these arguments.
+    pub fn read(self, parser: Command, words: &[String]) -> anyhow::Result<ArgMatches> {
+        let matches = parser.try_get_matches_from(words);
+        let matches = matches.and_then(|matches| (self.validate)(&matches).map(|()| matches));
+        matches.map_err(|error| anyhow!("cannot read the arguments {words:?}: {}", error.kind()))
+    }
+}
+
+pub fn parser(augment: Augment<'_>) -> Command {
+    augment(Command::new("puzzle").no_binary_name(true))
 }
 
 /// As [`parser`], with each argument's settings made explicit.
-pub fn built_parser<A: Args>() -> Command {
-    let mut parser = parser::<A>();
+pub fn built_parser(augment: Augment<'_>) -> Command {
+    let mut parser = parser(augment);
     parser.build();
     parser
-}
-
-/// The matches of words that [`record`] gave, by a `parser` that has the arguments `A`.
-pub fn read_with<A: Args>(parser: Command, words: &[String]) -> anyhow::Result<ArgMatches> {
-    let matches = parser.try_get_matches_from(words);
-    let matches = matches.and_then(|matches| A::from_arg_matches(&matches).map(|_| matches));
-    matches.map_err(|error| anyhow!("cannot read the arguments {words:?}: {}", error.kind()))
 }
 
 /// How a switch is written where its environment variable, or `--switch=false`, turns it off.
@@ -32,35 +54,36 @@ pub enum SwitchedOff {
     AsOn,
 }
 
-/// The words that give `A` again, in one order however they were typed. The values of the
+/// The words that give `own` again, in one order however they were typed. The values of the
 /// arguments in `paths` are made absolute, even where they are defaults.
-pub fn record<A: Args>(
+pub fn record(
+    own: Arguments,
     matches: &ArgMatches,
     paths: &[String],
     off: SwitchedOff,
 ) -> anyhow::Result<Vec<String>> {
-    let parser = built_parser::<A>();
+    let parser = built_parser(&own.augment);
     let words = typed_words(parser.get_arguments(), matches, paths, off);
     let words = words.into_iter().map(OsString::into_string);
     let words: Result<Vec<_>, _> = words.collect();
     let words = words.map_err(|word| anyhow!("the argument {word:?} must be UTF-8 to be saved"))?;
     // Better to fail now than on every node of a cluster.
     if off == SwitchedOff::AsOff {
-        read_with::<A>(self::parser::<A>(), &words)?;
+        own.read(self::parser(&own.augment), &words)?;
     }
     Ok(words)
 }
 
-/// The switches of `A` that can be given as off, each with whether it is on in `matches`.
-pub fn two_way_switches<A: Args>(matches: &ArgMatches) -> Vec<(String, bool)> {
-    let parser = built_parser::<A>();
+/// The switches of `own` that can be given as off, each with whether it is on in `matches`.
+pub fn two_way_switches(own: Arguments, matches: &ArgMatches) -> Vec<(String, bool)> {
+    let parser = built_parser(&own.augment);
     let two_way = parser.get_arguments().filter(|arg| arg.get_env().is_some() || takes_value(arg));
     two_way.filter_map(|arg| Some((flag_of(arg), is_on(arg, matches)?))).collect()
 }
 
-/// The switches of `A` that their environment variables turn off.
-pub fn off_by_environment<A: Args>() -> Vec<String> {
-    let parser = built_parser::<A>();
+/// The switches of `own` that their environment variables turn off.
+pub fn off_by_environment(own: Arguments) -> Vec<String> {
+    let parser = built_parser(&own.augment);
     let Ok(untyped) = parser.clone().ignore_errors(true).try_get_matches_from([""; 0]) else {
         return Vec::new();
     };
@@ -179,7 +202,7 @@ mod tests {
     }
 
     fn typed(line: &str) -> ArgMatches {
-        parser::<Varied>().get_matches_from(shlex::split(line).unwrap())
+        parser(&Varied::augment_args).get_matches_from(shlex::split(line).unwrap())
     }
 
     #[test]
@@ -192,11 +215,14 @@ mod tests {
             "--holes 1,2,3 --holes 4 -n=--size",
         ] {
             let matches = typed(line);
-            let words = record::<Varied>(&matches, &[], SwitchedOff::AsOff).unwrap();
+            let words =
+                record(Arguments::of::<Varied>(), &matches, &[], SwitchedOff::AsOff).unwrap();
             let original = Varied::from_arg_matches(&matches).unwrap();
             assert_eq!(
-                Varied::from_arg_matches(&read_with::<Varied>(parser::<Varied>(), &words).unwrap())
-                    .unwrap(),
+                Varied::from_arg_matches(
+                    &Arguments::of::<Varied>().read(parser(&Varied::augment_args), &words).unwrap()
+                )
+                .unwrap(),
                 original,
                 "{words:?}"
             );
@@ -208,20 +234,27 @@ mod tests {
         // These are the matches that clap's `env` makes of `CLOSED=false`.
         let given = |value| {
             let with_value = |closed: Arg| closed.action(ArgAction::Set);
-            parser::<Varied>().mut_arg("closed", with_value).get_matches_from(["--closed", value])
+            parser(&Varied::augment_args)
+                .mut_arg("closed", with_value)
+                .get_matches_from(["--closed", value])
         };
-        assert_eq!(record::<Varied>(&given("false"), &[], SwitchedOff::AsOff).unwrap(), [""; 0]);
         assert_eq!(
-            record::<Varied>(&given("true"), &[], SwitchedOff::AsOff).unwrap(),
+            record(Arguments::of::<Varied>(), &given("false"), &[], SwitchedOff::AsOff).unwrap(),
+            [""; 0]
+        );
+        assert_eq!(
+            record(Arguments::of::<Varied>(), &given("true"), &[], SwitchedOff::AsOff).unwrap(),
             ["--closed"]
         );
-        let released = record::<Varied>(&given("false"), &[], SwitchedOff::AsOn);
+        let released = record(Arguments::of::<Varied>(), &given("false"), &[], SwitchedOff::AsOn);
         assert_eq!(released.unwrap(), ["--closed"]);
     }
 
     #[test]
     fn the_order_and_spelling_of_flags_do_not_matter() {
-        let recorded = |line| record::<Varied>(&typed(line), &[], SwitchedOff::AsOff).unwrap();
+        let recorded = |line| {
+            record(Arguments::of::<Varied>(), &typed(line), &[], SwitchedOff::AsOff).unwrap()
+        };
         assert_eq!(recorded("1 --closed --size 2"), recorded("--size=2 1 --closed"));
     }
 }

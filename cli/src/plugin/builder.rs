@@ -1,7 +1,7 @@
 //! [`Plugin`], which gathers a puzzle's definition and its commands.
 
 use std::fmt::{self, Debug, Display};
-use std::str::FromStr;
+use std::{ffi::OsString, process::ExitCode, str::FromStr};
 
 use anyhow::anyhow;
 use clap::Args;
@@ -9,12 +9,14 @@ use ransack::{Check, Controls, Outcome, Packed, Problem, SolutionOf};
 use ransack::{Dominance, Keyed, Masked, Objective, Undoable, Weighted};
 use serde::Serialize;
 
-use super::commands::{self, BestJobs, WithDistinct, own};
-use super::entry::{Entry, PuzzleCommand};
-use super::scores::Able;
-use super::searches::{self, KeyedSearches, Solvers};
-use super::{call::Build, definition::Definition};
-use crate::shell::Context;
+use super::typed::best::{Implemented, Scores};
+use super::typed::{
+    Hooks,
+    factory::{Build, usage_error},
+    keyed, tree,
+};
+use super::{arguments::Arguments, commands::own, definition::Definition, run};
+use crate::shell::{Context, Invocation};
 
 /// Why a puzzle could not be built from its arguments. `?` makes one of any error, and `.into()`
 /// of a string. The program prints it and exits with status 2.
@@ -32,10 +34,9 @@ pub type BuildError = Box<dyn std::error::Error + Send + Sync>;
 /// The [crate's front page](crate) has a whole program.
 #[must_use = "a plug-in does nothing until its `main` is called"]
 pub struct Plugin<A, P: Problem> {
-    pub(super) definition: Definition<P>,
+    pub(super) definition: Definition,
+    pub(super) hooks: Hooks<P>,
     pub(super) build: Box<Build<A, P>>,
-    pub(super) commands: Vec<Entry<A, P>>,
-    pub(super) best_jobs: Option<BestJobs<P>>,
 }
 
 impl<A: Args, P> Plugin<A, P>
@@ -57,17 +58,34 @@ where
         name: impl Into<String>,
         build: impl Fn(A, &Context) -> anyhow::Result<P> + Sync + 'static,
     ) -> Self {
-        let definition = Definition::new(name.into());
-        let plugin =
-            Plugin { definition, build: Box::new(build), commands: Vec::new(), best_jobs: None }
-                .offer::<commands::Solve>()
-                .offer::<commands::Count>()
-                .offer::<commands::Estimate>()
-                .offer::<commands::Graph>()
-                .offer::<commands::CheckCommand>();
-        #[cfg(feature = "view")]
-        let plugin = plugin.offer::<commands::View>();
+        let mut plugin = Self::bare(name, build)
+            .counter(|puzzle, controls, file| tree::count_recursively(puzzle, controls, file));
+        (plugin.hooks.solve, plugin.definition.can_solve) =
+            (Some(tree::Solvers::by_copies()), true);
         plugin
+    }
+
+    /// As [`with_context`](Plugin::with_context), without `solve`, `count` and `estimate`, so that a
+    /// puzzle that replaces those does not compile their searches.
+    pub(crate) fn bare(
+        name: impl Into<String>,
+        build: impl Fn(A, &Context) -> anyhow::Result<P> + Sync + 'static,
+    ) -> Self {
+        let definition = Definition::new(name.into(), Arguments::of::<A>());
+        Plugin { definition, hooks: Hooks::new(), build: Box::new(build) }
+    }
+
+    /// Runs the program on the process's arguments, and gives its exit status.
+    ///
+    /// It takes over Ctrl-C and SIGTERM, and the calling thread joins its pool, so call it last.
+    pub fn main(self) -> ExitCode {
+        run::alone(&self, Invocation::of_process())
+    }
+
+    /// As [`main`](Plugin::main), on other arguments, of which the first is the program's name.
+    /// It may be called any number of times, as by tests.
+    pub fn main_with(&self, arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
+        run::alone(self, Invocation::with(arguments.into_iter().map(Into::into).collect()))
     }
 
     /// The first line of `--help`.
@@ -106,19 +124,19 @@ where
         mut self,
         describe: impl Fn(&P) -> T + Sync + 'static,
     ) -> Self {
-        self.definition.fingerprint = Some(Box::new(move |puzzle| describe(puzzle).into()));
+        self.hooks.fingerprint = Some(Box::new(move |puzzle| describe(puzzle).into()));
         self
     }
 
     /// How a solution is printed, best on one line. The default is its moves, through `Debug`.
     pub fn show(mut self, show: impl Fn(&P, &SolutionOf<P>) -> String + Sync + 'static) -> Self {
-        self.definition.show = Box::new(show);
+        self.hooks.show = Box::new(show);
         self
     }
 
     /// How a solution is printed on a terminal, in place of [`show`](Plugin::show).
     pub fn draw(mut self, draw: impl Fn(&P, &SolutionOf<P>) -> String + Sync + 'static) -> Self {
-        self.definition.draw = Some(Box::new(draw));
+        self.hooks.draw = Some(Box::new(draw));
         self
     }
 
@@ -128,7 +146,7 @@ where
         mut self,
         convert: impl Fn(&P, &SolutionOf<P>) -> T + Sync + 'static,
     ) -> Self {
-        self.definition.json =
+        self.hooks.json =
             Some(Box::new(move |puzzle, it| serde_json::to_value(convert(puzzle, it))));
         self
     }
@@ -139,8 +157,8 @@ where
         of_state: impl Fn(&P, &P::State) -> String + Sync + 'static,
         of_move: impl Fn(&P, &P::Move) -> String + Sync + 'static,
     ) -> Self {
-        self.definition.state_label = Box::new(of_state);
-        self.definition.move_label = Box::new(of_move);
+        self.hooks.state_label = Box::new(of_state);
+        self.hooks.move_label = Box::new(of_move);
         self
     }
 
@@ -162,7 +180,7 @@ where
         mut self,
         draw: impl Fn(&P, &P::State, &[P::Move]) -> String + Sync + 'static,
     ) -> Self {
-        self.definition.picture = Some(Box::new(draw));
+        self.hooks.picture = Some(Box::new(draw));
         self
     }
 
@@ -172,17 +190,17 @@ where
         mut self,
         more: impl for<'a> Fn(Check<'a, P>) -> Check<'a, P> + Sync + 'static,
     ) -> Self {
-        self.definition.checks.push(Box::new(more));
+        self.hooks.checks.push(Box::new(more));
         self
     }
 
     /// Makes `count` and `work` use the lockstep traversal.
-    pub fn lockstep(mut self) -> Self
+    pub fn lockstep(self) -> Self
     where
         P: Masked,
     {
-        self.definition.count = searches::count_in_lockstep;
-        self.checks(|check| check.masks())
+        self.counter(|puzzle, controls, file| tree::count_in_lockstep(puzzle, controls, file))
+            .checks(|check| check.masks())
     }
 
     /// Makes `solve`, `count`, `work` and a depth-first `best` change one state
@@ -191,25 +209,25 @@ where
     where
         P: Undoable,
     {
-        self.definition.solve = Solvers::in_place();
-        self.definition.count = searches::count_in_place;
-        self.definition.best.in_place = Some(Box::new(Able));
-        self.checks(|check| check.undo())
+        self.hooks.solve = Some(tree::Solvers::in_place());
+        self.definition.can_solve = true;
+        self.hooks.best.in_place = Some(Box::new(Implemented));
+        self.counter(|puzzle, controls, file| tree::count_in_place(puzzle, controls, file))
+            .checks(|check| check.undo())
     }
 
     /// Makes `count` and `work` use lockstep in vector lanes.
-    pub fn lanes<const N: usize>(mut self) -> Self
+    pub fn lanes<const N: usize>(self) -> Self
     where
         P: Packed<N>,
     {
-        self.definition.count = searches::count_in_lanes;
-        self.checks(|check| check.packing())
+        self.counter(|puzzle, controls, file| tree::count_in_lanes(puzzle, controls, file))
+            .checks(|check| check.packing())
     }
 
-    /// For a bundled puzzle that has a faster form of itself to count.
-    #[cfg(feature = "bundled")]
-    pub(crate) fn counter(mut self, count: searches::Counter<ransack::After<P>>) -> Self {
-        self.definition.count = count;
+    /// Sets the search of `count` and `work`.
+    pub(crate) fn counter(mut self, count: tree::Counter<P>) -> Self {
+        (self.hooks.count, self.definition.can_count) = (Some(count), true);
         self
     }
 
@@ -218,10 +236,8 @@ where
     where
         P: Objective<Score: Debug + Send + Sync>,
     {
-        #[cfg(feature = "view")]
-        self.definition.viewable.add_best();
-        self.best_jobs = Some(BestJobs::new());
-        self.offer::<commands::Best>().checks(|check| check.bound())
+        (self.hooks.best.scores, self.definition.has_best) = (Some(Scores::new()), true);
+        self.checks(|check| check.bound())
     }
 
     /// As [`best`](Plugin::best), with beam search as the default method.
@@ -229,9 +245,7 @@ where
     where
         P: Objective<Score: Debug + Send + Sync>,
     {
-        #[cfg(feature = "view")]
-        self.definition.viewable.add_beam();
-        self.definition.best.prefers_beam = true;
+        self.definition.prefers_beam = true;
         self.best()
     }
 
@@ -240,9 +254,7 @@ where
     where
         P: Dominance<Score: Debug + Send + Sync>,
     {
-        #[cfg(feature = "view")]
-        self.definition.viewable.add_dominance();
-        self.definition.best.dominance = Some(Box::new(Able));
+        self.hooks.best.dominance = Some(Box::new(Implemented));
         self.beam().checks(|check| check.dominance())
     }
 
@@ -251,7 +263,7 @@ where
     where
         P: Objective<Score: Debug + Send + Sync + FromStr<Err: Display>>,
     {
-        self.definition.best.scores = Some(Box::new(Able));
+        self.hooks.best.reader = Some(Box::new(Implemented));
         self.best()
     }
 
@@ -261,15 +273,10 @@ where
     where
         P: Keyed<Key: Send + Sync>,
     {
-        #[cfg(feature = "view")]
-        self.definition.viewable.add_shortest();
-        self.definition.keyed = Some(KeyedSearches::new());
-        self.definition.shows_a_cycle = searches::shows_a_cycle;
-        self.offer::<commands::Shortest>()
-            .offer::<WithDistinct<commands::Solve>>()
-            .offer::<WithDistinct<commands::Count>>()
-            .offer::<WithDistinct<commands::Graph>>()
-            .checks(|check| check.keys())
+        self.hooks.keys = Some(keyed::Keys::new());
+        self.hooks.shortest = Some(keyed::shortest);
+        self.definition.has_shortest = true;
+        self.checks(|check| check.keys())
     }
 
     /// Adds the command `cheapest`, which runs A\* or IDA\*.
@@ -277,10 +284,10 @@ where
     where
         P: Weighted<Cost: Debug + Send + Sync> + Keyed,
     {
-        #[cfg(feature = "view")]
-        self.definition.viewable.add_cheapest();
-        self.definition.shows_a_cycle = searches::shows_a_cycle;
-        self.offer::<commands::Cheapest>().checks(|check| check.keys().heuristic())
+        self.hooks.keys = Some(keyed::Keys::new());
+        self.hooks.weighted = Some(|instance| instance);
+        self.definition.has_cheapest = true;
+        self.checks(|check| check.keys().heuristic())
     }
 
     /// Adds a command of the puzzle's own, in place of any other of that name, now or later.
@@ -319,49 +326,48 @@ where
     /// assert_eq!(countdown.main_with(["countdown", "within", "7", "--moves=3"]), ExitCode::from(1));
     /// ```
     pub fn command<F: Args, T: Display + Serialize>(
-        self,
+        mut self,
         name: impl Into<String>,
         about: impl Into<String>,
         search: impl Fn(&P, F, Controls<'_>) -> Result<Outcome<Option<T>>, BuildError> + Sync + 'static,
     ) -> Self {
-        self.register(own::search(name.into(), about.into(), move |puzzle, flags, controls| {
-            search(puzzle, flags, controls).map_err(|error| anyhow!(error))
-        }))
+        let number = self.hooks.own.len();
+        self.definition.add_command(own::search(
+            name.into(),
+            about.into(),
+            F::augment_args,
+            number,
+        ));
+        self.hooks.own.push(Box::new(move |puzzle, matches, controls, as_json| {
+            let outcome =
+                search(puzzle, F::from_arg_matches(matches).map_err(usage_error)?, controls)
+                    .map_err(|it| anyhow!(it))?;
+            let shown =
+                |it: &T| if as_json { serde_json::to_value(it) } else { Ok(it.to_string().into()) };
+            let value = outcome.value.as_ref().map(shown).transpose()?;
+            Ok(outcome.map(|_| value))
+        }));
+        self
+    }
+
+    /// The plug-in, as one of a program's several. It lasts as long as the process.
+    #[cfg(feature = "bundled")]
+    pub(crate) fn boxed(self) -> Box<dyn super::erased::AnyPlugin>
+    where
+        Self: 'static,
+    {
+        Box::new(run::Program(Box::leak(Box::new(self))))
     }
 
     /// As [`command`](Plugin::command), for one that takes `F` alone and does its own printing.
     #[cfg(feature = "bundled")]
     pub(crate) fn standalone<F: Args>(
-        self,
+        mut self,
         name: &str,
         about: &str,
         run: impl Fn(F, &Context) -> anyhow::Result<crate::shell::Exit> + Sync + 'static,
     ) -> Self {
-        self.register(own::standalone(name, about, run))
-    }
-
-    /// Drops a command that makes no sense for the puzzle.
-    #[cfg(feature = "bundled")]
-    pub(crate) fn without(mut self, name: &str) -> Self {
-        self.commands.retain(|command| command.name != name);
-        self
-    }
-
-    fn offer<C: PuzzleCommand<P>>(self) -> Self {
-        self.register(Entry::of::<C>())
-    }
-
-    fn register(mut self, new: Entry<A, P>) -> Self {
-        match self.commands.iter().position(|old| old.name == new.name) {
-            Some(old) if new.is_own => drop(self.commands.remove(old)),
-            Some(old) if self.commands[old].is_own => return self,
-            Some(old) => {
-                self.commands[old] = new;
-                return self;
-            }
-            None => {}
-        }
-        self.commands.push(new);
+        self.definition.add_command(own::standalone(name, about, run));
         self
     }
 }

@@ -1,67 +1,66 @@
-//! What a plug-in has said about its puzzle.
+//! What a plug-in has said of itself, apart from anything that names the author's types.
 
-use itertools::Itertools;
-use ransack::{After, Check, Controls, Problem, SolutionOf};
-use serde_json::Value;
+use clap::ArgMatches;
+use ransack::Report;
 
-use super::scores::BestOptions;
-use super::searches::{self, Counter, KeyedSearches, Puzzle, Solvers};
-#[cfg(feature = "view")]
-use super::viewable::Viewable;
+use super::{arguments::Arguments, entry::Entry, puzzle::AnyPuzzle};
+use crate::shell::{Context, Exit};
 
-type Render<P, T, Out = String> = Box<dyn Fn(&P, &T) -> Out + Sync>;
-type Picture<P> = Box<dyn Fn(&P, &<P as Problem>::State, &[<P as Problem>::Move]) -> String + Sync>;
-type Fingerprint<P> = Box<dyn Fn(&P) -> Vec<u8> + Sync>;
-type MoreChecks<P> = Box<dyn for<'a> Fn(Check<'a, P>) -> Check<'a, P> + Sync>;
-
-pub struct Definition<P: Problem> {
+#[derive(Default)]
+pub struct Definition {
     pub name: String,
     pub about: String,
     pub version: Option<String>,
     pub revision: u32,
+    pub arguments: Arguments,
     /// The ids of the arguments that name input files.
     pub inputs: Vec<String>,
-    pub fingerprint: Option<Fingerprint<P>>,
-    pub best: BestOptions<After<P>>,
-    pub show: Render<P, SolutionOf<P>>,
-    pub draw: Option<Render<P, SolutionOf<P>>>,
-    pub json: Option<Render<P, SolutionOf<P>, serde_json::Result<Value>>>,
-    pub state_label: Render<P, P::State>,
-    pub move_label: Render<P, P::Move>,
-    pub picture: Option<Picture<P>>,
-    #[cfg(feature = "view")]
-    pub viewable: Viewable<P>,
-    pub checks: Vec<MoreChecks<P>>,
-    pub solve: Solvers<After<P>>,
-    pub count: Counter<After<P>>,
-    pub keyed: Option<KeyedSearches<After<P>>>,
-    /// Never, for a puzzle without keys.
-    pub shows_a_cycle: fn(&After<P>, Controls<'_>) -> bool,
+    /// The commands that it brings itself. Each hides any other of its name.
+    own: Vec<Entry>,
+    /// Which of the layer's commands it can run.
+    pub can_solve: bool,
+    pub can_count: bool,
+    pub has_shortest: bool,
+    pub has_cheapest: bool,
+    pub has_best: bool,
+    pub prefers_beam: bool,
 }
 
-impl<P: Puzzle> Definition<P> {
-    pub fn new(name: String) -> Self {
-        Definition {
-            name,
-            about: String::new(),
-            version: None,
-            revision: 1,
-            inputs: Vec::new(),
-            fingerprint: None,
-            best: BestOptions::NONE,
-            show: Box::new(|_, found| found.moves.iter().map(|mv| format!("{mv:?}")).join(" ")),
-            draw: None,
-            json: None,
-            state_label: Box::new(|_, state| format!("{state:?}")),
-            move_label: Box::new(|_, mv| format!("{mv:?}")),
-            picture: None,
-            #[cfg(feature = "view")]
-            viewable: Viewable::new(),
-            checks: Vec::new(),
-            solve: Solvers::by_copies(),
-            count: searches::count_recursively,
-            keyed: None,
-            shows_a_cycle: |_, _| false,
-        }
+impl Definition {
+    pub fn new(name: String, arguments: Arguments) -> Self {
+        Definition { name, arguments, revision: 1, ..Definition::default() }
     }
+
+    pub fn own_commands(&self) -> &[Entry] {
+        &self.own
+    }
+
+    pub fn add_command(&mut self, command: Entry) {
+        self.own.retain(|old| old.name != command.name);
+        self.own.push(command);
+    }
+}
+
+pub type WithPuzzle<'a> = &'a mut dyn FnMut(&dyn AnyPuzzle) -> anyhow::Result<Exit>;
+
+/// A plug-in, which makes its puzzle from the arguments in some `matches`.
+pub trait Factory: Sync {
+    fn definition(&self) -> &Definition;
+
+    /// Builds the puzzle, and lends it to `with` from the state that the path `after` leads to.
+    fn with_puzzle(
+        &self,
+        matches: &ArgMatches,
+        after: &[usize],
+        context: &Context,
+        with: WithPuzzle<'_>,
+    ) -> anyhow::Result<Exit>;
+
+    /// Checks the puzzle, and holds it against some further instances, its `twins`.
+    fn check(
+        &self,
+        matches: &ArgMatches,
+        twins: usize,
+        context: &Context,
+    ) -> anyhow::Result<Report>;
 }

@@ -13,11 +13,14 @@ pub type JobRunner<'a> =
     dyn for<'w> Fn(&'w Watch<'w>, Controls<'w>, &Checkpoint) -> JobOutcome + 'a;
 pub type WithRunner<'a> = &'a dyn Fn(&JobRunner<'_>) -> anyhow::Result<Exit>;
 
+pub type IsWanted<'a> = &'a dyn Fn(&str) -> bool;
+
 pub trait AnyPlugin: Sync {
     fn name(&self) -> &str;
     fn revision(&self) -> u32;
-    /// A command named after the puzzle, with the puzzle's commands under it.
-    fn define(&self) -> Command;
+    /// A command named after the puzzle, with the puzzle's commands under it. Only those whose name
+    /// `is_wanted` get their arguments.
+    fn define(&self, is_wanted: IsWanted<'_>) -> Command;
     fn run(&self, command: &str, matches: &ArgMatches, context: &Context) -> anyhow::Result<Exit>;
     /// Builds the puzzle of `jobs`, and calls `with`.
     fn work(&self, jobs: &Jobs, context: &Context, with: WithRunner<'_>) -> anyhow::Result<Exit>;

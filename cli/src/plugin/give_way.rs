@@ -7,7 +7,7 @@ use anyhow::bail;
 use clap::builder::Resettable::Reset;
 use clap::{Arg, ArgMatches, Args, Command};
 
-use super::arguments::{SwitchedOff, built_parser, parser, typed_words};
+use super::arguments::{Augment, SwitchedOff, built_parser, parser, typed_words};
 
 /// The ids of the first release's flags, which no plug-in could use. This list never grows.
 const RESERVED: [&str; 17] = [
@@ -31,8 +31,8 @@ const RESERVED: [&str; 17] = [
 ];
 
 /// clap notices a name used twice only in debug builds; otherwise one value would serve as both.
-pub fn refuse_reserved<Own: Args>() -> anyhow::Result<()> {
-    for own in parser::<Own>().get_arguments() {
+pub fn refuse_reserved(own: Augment<'_>) -> anyhow::Result<()> {
+    for own in parser(own).get_arguments() {
         for id in RESERVED {
             let long = id.replace('_', "-");
             if own.get_id() == id || own.get_long() == Some(&long) {
@@ -43,13 +43,13 @@ pub fn refuse_reserved<Own: Args>() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Adds `Own`, and those of `Flags` that do not give way to it. Only arguments are taken from
+/// Adds `own`, and those of `Flags` that do not give way to it. Only arguments are taken from
 /// `Flags`, so their rules belong on them, and not on a group.
-pub fn define<Own: Args, Flags: Args>(command: Command) -> Command {
-    let command = Own::augment_args(command).next_help_heading(None);
+pub fn define<Flags: Args>(own: Augment<'_>, command: Command) -> Command {
+    let command = own(command).next_help_heading(None);
     let after_own = command.get_arguments().count();
     let flags = Flags::augment_args(Command::new("flags").next_display_order(after_own));
-    match kept::<Own>(&flags) {
+    match kept(own, &flags) {
         None => command.args(flags.get_arguments()),
         // A rule about a flag that gave way would now bind the puzzle's argument of that id.
         // `read` applies the rules instead.
@@ -58,17 +58,17 @@ pub fn define<Own: Args, Flags: Args>(command: Command) -> Command {
 }
 
 /// The flags of a command that [`define`] made.
-pub fn read<Own: Args, Flags: Args>(matches: &ArgMatches) -> anyhow::Result<Flags> {
-    let flags = built_parser::<Flags>();
-    let Some(kept) = kept::<Own>(&flags) else { return Ok(Flags::from_arg_matches(matches)?) };
+pub fn read<Flags: Args>(own: Augment<'_>, matches: &ArgMatches) -> anyhow::Result<Flags> {
+    let flags = built_parser(&Flags::augment_args);
+    let Some(kept) = kept(own, &flags) else { return Ok(Flags::from_arg_matches(matches)?) };
     let words = typed_words(kept, matches, &[], SwitchedOff::AsOff);
     Ok(Flags::from_arg_matches(&flags.try_get_matches_from(words)?)?)
 }
 
 /// The flags that stay, or `None` if all do.
-fn kept<Own: Args>(flags: &Command) -> Option<Vec<&Arg>> {
+fn kept<'f>(own: Augment<'_>, flags: &'f Command) -> Option<Vec<&'f Arg>> {
     // Building it makes the groups, which share their ids with arguments.
-    let mut own = parser::<Own>().mut_args(without_rules);
+    let mut own = parser(own).mut_args(without_rules);
     own.build();
     let groups = own.get_groups().map(|group| group.get_id().to_string());
     let taken: HashSet<_> = own.get_arguments().flat_map(names).chain(groups).collect();
@@ -119,9 +119,9 @@ mod tests {
     }
 
     fn parse<A: Args>(line: &str) -> anyhow::Result<(A, Later)> {
-        let command = define::<A, Later>(Command::new("test").no_binary_name(true));
+        let command = define::<Later>(&A::augment_args, Command::new("test").no_binary_name(true));
         let matches: ArgMatches = command.try_get_matches_from(line.split(' '))?;
-        Ok((FromArgMatches::from_arg_matches(&matches)?, read::<A, Later>(&matches)?))
+        Ok((FromArgMatches::from_arg_matches(&matches)?, read(&A::augment_args, &matches)?))
     }
 
     #[test]
@@ -144,8 +144,8 @@ mod tests {
         struct Deep {
             depth: u8,
         }
-        assert!(refuse_reserved::<Deep>().unwrap_err().to_string().contains("--depth"));
-        assert!(refuse_reserved::<Own>().is_ok());
+        assert!(refuse_reserved(&Deep::augment_args).unwrap_err().to_string().contains("--depth"));
+        assert!(refuse_reserved(&Own::augment_args).is_ok());
         assert_eq!(parse::<Deep>("1 --width 2").unwrap().1.width, Some(2));
     }
 }

@@ -3,11 +3,11 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context as _, ensure};
-use clap::{ArgMatches, Args};
+use clap::ArgMatches;
 use ransack::store::Identity;
 
-use super::arguments::{self, SwitchedOff};
-use super::{after, definition::Definition, searches::Puzzle};
+use super::arguments::{self, Arguments, SwitchedOff};
+use super::{after, definition::Definition};
 use crate::shell::output;
 
 /// A larger file that an argument happens to name is not read just in case.
@@ -22,19 +22,19 @@ pub enum Paths {
     Absolute,
 }
 
-pub fn identity<A: Args, P: Puzzle>(
-    definition: &Definition<P>,
-    puzzle: &P,
+pub fn identity(
+    definition: &Definition,
+    fingerprint: Option<Vec<u8>>,
     matches: &ArgMatches,
     after: &[usize],
     paths: Paths,
 ) -> anyhow::Result<Identity> {
-    let Definition { name, revision, inputs, fingerprint, .. } = definition;
-    let mut identity = with_inputs::<A>(name, *revision, inputs, after, matches, paths)?;
+    let Definition { name, revision, inputs, arguments, .. } = definition;
+    let mut identity = with_inputs(*arguments, name, *revision, inputs, after, matches, paths)?;
     if let Some(fingerprint) = fingerprint {
-        identity = identity.fingerprint("the puzzle", fingerprint(puzzle));
+        identity = identity.fingerprint("the puzzle", fingerprint);
     } else if inputs.is_empty() {
-        for file in ids::<A>().iter().flat_map(|id| files(matches, id)) {
+        for file in ids(*arguments).iter().flat_map(|id| files(matches, id)) {
             let is_small =
                 file.metadata().is_ok_and(|it| it.is_file() && it.len() <= LARGEST_UNDECLARED);
             if let Some(Ok(content)) = is_small.then(|| fs::read(file)) {
@@ -45,8 +45,9 @@ pub fn identity<A: Args, P: Puzzle>(
     Ok(identity)
 }
 
-/// The identity of the arguments `A`, with the files that those in `inputs` name.
-pub fn with_inputs<A: Args>(
+/// The identity of the arguments `own`, with the files that those in `inputs` name.
+pub fn with_inputs(
+    own: Arguments,
     name: &str,
     revision: u32,
     inputs: &[String],
@@ -54,17 +55,17 @@ pub fn with_inputs<A: Args>(
     matches: &ArgMatches,
     paths: Paths,
 ) -> anyhow::Result<Identity> {
-    let ids = ids::<A>();
+    let ids = ids(own);
     for id in inputs {
         ensure!(ids.contains(id), "the input `{id}` is none of the puzzle's arguments {ids:?}");
     }
     let made_absolute = if paths == Paths::Absolute { inputs } else { &[] };
     let words = |off| -> anyhow::Result<Vec<_>> {
-        let own = arguments::record::<A>(matches, made_absolute, off)?;
-        Ok(after::word(after).into_iter().chain(own).collect())
+        let typed = arguments::record(own, matches, made_absolute, off)?;
+        Ok(after::word(after).into_iter().chain(typed).collect())
     };
     let mut identity = Identity::new(name, revision, words(SwitchedOff::AsOff)?);
-    for (flag, is_on) in arguments::two_way_switches::<A>(matches) {
+    for (flag, is_on) in arguments::two_way_switches(own, matches) {
         // The fingerprint also tells this file from one of the first release, which has none.
         identity = identity.advisory_fingerprint(flag, [u8::from(is_on)]);
     }
@@ -80,22 +81,36 @@ pub fn with_inputs<A: Args>(
     Ok(identity)
 }
 
-fn ids<A: Args>() -> Vec<String> {
-    arguments::parser::<A>().get_arguments().map(|arg| arg.get_id().to_string()).collect()
+fn ids(own: Arguments) -> Vec<String> {
+    arguments::parser(&own.augment).get_arguments().map(|arg| arg.get_id().to_string()).collect()
 }
 
 /// The values of the argument `id`, as paths.
-pub fn files<'m>(matches: &'m ArgMatches, id: &str) -> impl Iterator<Item = &'m Path> + use<'m> {
+fn files<'m>(matches: &'m ArgMatches, id: &str) -> impl Iterator<Item = &'m Path> + use<'m> {
     matches.try_get_raw(id).ok().flatten().into_iter().flatten().map(Path::new)
+}
+
+/// Names the file in an `error` of building the puzzle: the system's error for a missing one does not.
+pub fn with_missing_input(
+    error: anyhow::Error,
+    definition: &Definition,
+    matches: &ArgMatches,
+) -> anyhow::Error {
+    let mut inputs = definition.inputs.iter().flat_map(|id| files(matches, id));
+    let is_cause = |why: std::io::Error| why.to_string() == error.to_string();
+    match inputs.find(|file| file.metadata().is_err_and(is_cause)) {
+        Some(file) => error.context(format!("cannot read {}", file.display())),
+        None => error,
+    }
 }
 
 /// The first release recorded a switch as on wherever its variable was there, and its workers took
 /// it so. Nothing in such a folder tells whether the split meant that.
-pub fn warn_of_doubtful_switches<A: Args>(saved: &Identity) {
+pub fn warn_of_doubtful_switches(own: Arguments, saved: &Identity) {
     let has_fingerprints =
         *saved != Identity::new(saved.name(), saved.revision(), saved.args().into());
     let is_recorded = |flag: &String| !has_fingerprints && saved.args().contains(flag);
-    for flag in arguments::off_by_environment::<A>().into_iter().filter(is_recorded) {
+    for flag in arguments::off_by_environment(own).into_iter().filter(is_recorded) {
         output::note(format_args!(
             "warning: these jobs run with {flag}, which the environment turns off; unless the \
              split was given {flag}, the result is wrong, so split into a new folder"

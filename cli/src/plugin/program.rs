@@ -5,7 +5,10 @@ use std::{io::Write, process::ExitCode};
 use anyhow::Context as _;
 use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
 
-use super::{cluster::JobCommand, erased::AnyPlugin};
+use super::{
+    cluster::JobCommand,
+    erased::{AnyPlugin, IsWanted},
+};
 use crate::shell::{self, Context, Exit, Invocation, output};
 
 #[derive(Subcommand)]
@@ -19,22 +22,26 @@ enum Shared {
     },
 }
 
+type RunOwn<'a> = &'a (dyn Fn(&str, &ArgMatches, &Context) -> anyhow::Result<Exit> + Sync);
+
 /// Runs the program that `define` describes. `run_own` gets each command that `define` added.
 pub fn run(
-    define: impl Fn() -> Command + Sync,
+    define: &(dyn Fn(IsWanted<'_>) -> Command + Sync),
     plugins: &[&dyn AnyPlugin],
     invocation: Invocation,
-    run_own: impl FnOnce(&str, &ArgMatches, &Context) -> anyhow::Result<Exit> + Send,
+    run_own: RunOwn<'_>,
 ) -> ExitCode {
-    let program = || with_shared(define());
-    shell::run(program(), invocation, |matches, context| {
+    let program = with_shared(define(&|name| invocation.mentions(name)));
+    shell::run(program, invocation, |matches, context| {
         let (name, own_matches) = matches.subcommand().context("no command was given")?;
-        if !Shared::has_subcommand(name) || define().find_subcommand(name).is_some() {
+        if !Shared::has_subcommand(name) || define(&|_| false).find_subcommand(name).is_some() {
             return run_own(name, own_matches, context);
         }
         match Shared::from_arg_matches(matches)? {
             Shared::Jobs(command) => command.run(plugins, context),
-            Shared::Completions { shell } => print_completions(shell, program(), context),
+            Shared::Completions { shell } => {
+                print_completions(shell, with_shared(define(&|_| true)), context)
+            }
         }
     })
 }

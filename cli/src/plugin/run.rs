@@ -1,76 +1,62 @@
-//! Running a [`Plugin`]: as a program of its own, or as one of several.
+//! Running a plug-in: as a program of its own, or as one of several.
 
-use std::{ffi::OsString, fmt::Debug, process::ExitCode};
+use std::process::ExitCode;
 
 use anyhow::Context as _;
-use clap::{ArgMatches, Args, Command};
-use ransack::Problem;
+use clap::{ArgMatches, Command};
 use ransack::store::{Jobs, Question};
 
-use super::erased::{AnyPlugin, WithRunner};
+use super::erased::{AnyPlugin, IsWanted, WithRunner};
 use super::instance::{self, Paths};
-use super::{Plugin, after, call::Call, commands::BestJobs, definition::Definition};
-use super::{entry::Entry, give_way, program, searches::Puzzle};
+use super::{after, call::Call, commands, definition::Factory, entry::Entry, give_way, program};
 use crate::shell::{Context, Exit, Invocation, output};
 
-impl<A: Args, P> Plugin<A, P>
-where
-    P: Problem<State: Debug + Send + Sync, Move: Debug + Send + Sync> + Sync,
-{
-    /// Runs the program on the process's arguments, and gives its exit status.
-    ///
-    /// It takes over Ctrl-C and SIGTERM, and the calling thread joins its pool, so call it last.
-    pub fn main(self) -> ExitCode {
-        self.run_alone(Invocation::of_process())
+pub fn alone(factory: &dyn Factory, invocation: Invocation) -> ExitCode {
+    if let Err(clash) = give_way::refuse_reserved(&factory.definition().arguments.augment) {
+        output::error(clash);
+        return Exit::BadInput.into();
     }
-
-    /// As [`main`](Plugin::main), on other arguments, of which the first is the program's name.
-    /// It may be called any number of times, as by tests.
-    pub fn main_with(&self, arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
-        self.run_alone(Invocation::with(arguments.into_iter().map(Into::into).collect()))
-    }
-
-    fn run_alone(&self, invocation: Invocation) -> ExitCode {
-        if let Err(clash) = give_way::refuse_reserved::<A>() {
-            output::error(clash);
-            return Exit::BadInput.into();
-        }
-        let run = |name: &str, matches: &_, context: &_| self.run(name, matches, context);
-        program::run(|| self.define(), &[self], invocation, run)
-    }
+    let plugin = Program(factory);
+    let run = |name: &str, matches: &_, context: &_| plugin.run(name, matches, context);
+    program::run(&|is_wanted| plugin.define(is_wanted), &[&plugin], invocation, &run)
 }
 
-impl<A: Args, P: Puzzle> AnyPlugin for Plugin<A, P> {
+/// A plug-in's commands.
+pub struct Program<'a>(pub &'a dyn Factory);
+
+impl AnyPlugin for Program<'_> {
     fn name(&self) -> &str {
-        &self.definition.name
+        &self.0.definition().name
     }
 
     fn revision(&self) -> u32 {
-        self.definition.revision
+        self.0.definition().revision
     }
 
-    fn define(&self) -> Command {
-        let Definition { name, about, version, .. } = &self.definition;
-        let (own, offered): (Vec<_>, Vec<_>) = self.commands.iter().partition(|it| it.is_own);
-        let command = Command::new(name.clone())
-            .about(about.clone())
-            .subcommands(own.into_iter().chain(offered).map(Entry::define))
+    fn define(&self, is_wanted: IsWanted<'_>) -> Command {
+        let (definition, offered) = (self.0.definition(), commands::offered(self.0.definition()));
+        let define = |it: &Entry| it.define(definition.arguments, is_wanted(&it.name));
+        let command = Command::new(definition.name.clone())
+            .about(definition.about.clone())
+            .subcommands(definition.own_commands().iter().chain(&offered).map(define))
             .subcommand_required(true)
             .arg_required_else_help(true);
-        version.iter().fold(command, |command, version| command.version(version.clone()))
+        definition.version.iter().fold(command, |command, version| command.version(version.clone()))
     }
 
     fn run(&self, command: &str, matches: &ArgMatches, context: &Context) -> anyhow::Result<Exit> {
-        let entry = self.commands.iter().find(|entry| entry.name == command);
+        let (own, offered) =
+            (self.0.definition().own_commands(), commands::offered(self.0.definition()));
+        let entry = own.iter().chain(&offered).find(|entry| entry.name == command);
         let entry = entry.with_context(|| format!("{} has no command `{command}`", self.name()))?;
-        (entry.run)(&self.definition, &*self.build, matches, context)
+        (entry.run)(self.0, matches, context)
     }
 
     fn work(&self, jobs: &Jobs, context: &Context, with: WithRunner<'_>) -> anyhow::Result<Exit> {
-        self.with_puzzle_of(jobs, context, |call| match jobs.question() {
-            Question::Best { beat, .. } => (self.best_jobs()?.work)(call, beat.as_deref(), with),
+        with_puzzle_of(self.0, jobs, context, |call| match jobs.question() {
+            Question::Best { beat, .. } => commands::best::work(&call, beat.as_deref(), with),
             _ => with(&|_, controls, file| {
-                Ok((self.definition.count)(&call.puzzle, controls, Some(file))?.map(|_| None))
+                Ok(call.puzzle.count(controls, Some(file))?.map(|_| None))
             }),
         })
     }
@@ -81,28 +67,22 @@ impl<A: Args, P: Puzzle> AnyPlugin for Plugin<A, P> {
         beat: Option<&str>,
         context: &Context,
     ) -> anyhow::Result<Exit> {
-        self.with_puzzle_of(jobs, context, |call| (self.best_jobs()?.merge)(call, beat, jobs))
+        with_puzzle_of(self.0, jobs, context, |call| commands::best::merge(&call, beat, jobs))
     }
 }
 
-impl<A: Args, P: Puzzle> Plugin<A, P> {
-    /// Builds the puzzle that `jobs` were split from, unless its inputs have changed.
-    fn with_puzzle_of(
-        &self,
-        jobs: &Jobs,
-        context: &Context,
-        run: impl FnOnce(&Call<P>) -> anyhow::Result<Exit>,
-    ) -> anyhow::Result<Exit> {
-        let (matches, after) = after::read_back::<A>(jobs.identity().args())?;
-        let call = Call::new(&self.definition, &*self.build, &matches, after, context)?;
+/// Builds the puzzle that `jobs` were split from, unless its inputs have changed.
+fn with_puzzle_of(
+    factory: &dyn Factory,
+    jobs: &Jobs,
+    context: &Context,
+    run: impl FnOnce(Call<'_>) -> anyhow::Result<Exit>,
+) -> anyhow::Result<Exit> {
+    let own = factory.definition().arguments;
+    let (matches, after) = after::read_back(own, jobs.identity().args())?;
+    Call::run(factory, (&matches, &after), context, |call| {
         instance::warn_of(jobs.changes(&call.identity(Paths::AsTyped)?)?);
-        instance::warn_of_doubtful_switches::<A>(jobs.identity());
-        run(&call)
-    }
-
-    fn best_jobs(&self) -> anyhow::Result<&BestJobs<P>> {
-        self.best_jobs
-            .as_ref()
-            .context("these jobs seek the best solution, which this program cannot")
-    }
+        instance::warn_of_doubtful_switches(own, jobs.identity());
+        run(call)
+    })
 }

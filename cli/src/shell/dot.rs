@@ -4,7 +4,6 @@ use std::cell::Cell;
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use ransack::petgraph::{EdgeType, graph::Graph};
 use ransack::{Outcome, Stop};
 
 use super::{LimitArgs, output};
@@ -14,10 +13,11 @@ use super::{LimitArgs, output};
 const GRACE: Duration = Duration::from_millis(100);
 const NODES_BETWEEN_LOOKS: usize = 64;
 
-pub struct DotText<'a, N, E, Ty> {
-    graph: &'a Graph<N, E, Ty>,
-    node_label: &'a dyn Fn(&N) -> String,
-    edge_label: &'a dyn Fn(&E) -> String,
+/// Writes a graph, and asks before each state whether to go on.
+type Write<'a> = &'a dyn Fn(&mut fmt::Formatter<'_>, &dyn Fn() -> bool) -> fmt::Result;
+
+pub struct DotText<'a> {
+    write: Write<'a>,
     time: Duration,
     /// How many states have been printed.
     pub states: Cell<usize>,
@@ -25,36 +25,31 @@ pub struct DotText<'a, N, E, Ty> {
     pub stop: Cell<Stop>,
 }
 
-impl<'a, N, E, Ty> DotText<'a, N, E, Ty> {
-    pub fn new(
-        found: &'a Outcome<Graph<N, E, Ty>>,
-        limits: &LimitArgs,
-        node_label: &'a dyn Fn(&N) -> String,
-        edge_label: &'a dyn Fn(&E) -> String,
-    ) -> Self {
+impl<'a> DotText<'a> {
+    pub fn new<G>(found: &Outcome<G>, limits: &LimitArgs, write: Write<'a>) -> Self {
         let limit = if found.stop == Stop::Cancelled { Some(GRACE) } else { limits.time_limit };
         let time = limit.unwrap_or(Duration::MAX).saturating_sub(found.stats.elapsed).max(GRACE);
         let (states, stop) = (Cell::new(0), Cell::new(found.stop));
-        DotText { graph: &found.value, node_label, edge_label, time, states, stop }
+        DotText { write, time, states, stop }
     }
 }
 
-impl<N, E, Ty: EdgeType> fmt::Display for DotText<'_, N, E, Ty> {
+impl fmt::Display for DotText<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let began = Instant::now();
-        let label_in_time = |node: &N| {
+        let goes_on = || {
             if (self.states.get() + 1).is_multiple_of(NODES_BETWEEN_LOOKS) {
                 if output::reader_has_gone() {
-                    return None;
+                    return false;
                 }
                 if began.elapsed() > self.time {
                     self.stop.update(|it| if it == Stop::Cancelled { it } else { Stop::TimeLimit });
-                    return None;
+                    return false;
                 }
             }
             self.states.update(|states| states + 1);
-            Some((self.node_label)(node))
+            true
         };
-        ransack::write_dot(out, self.graph, label_in_time, self.edge_label)
+        (self.write)(out, &goes_on)
     }
 }

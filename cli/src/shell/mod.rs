@@ -42,6 +42,10 @@ impl Invocation {
     pub fn with(arguments: Vec<OsString>) -> Self {
         Invocation { arguments, joins_pool: false, starts_threads_late: false }
     }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.arguments.iter().any(|argument| argument == word)
+    }
 }
 
 /// Parses the arguments, and runs `command` in a pool of the chosen size.

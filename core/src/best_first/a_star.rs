@@ -1,6 +1,6 @@
 //! A\*: the cheapest solution, by always expanding the state of least estimated cost.
 
-use super::expansion::{Expansion, OpenOf, Question};
+use super::expansion::{Expansion, OpenOf, Query};
 use super::paths::{Arrival, Entry};
 use crate::control::{Monitor, Stop, Strategy};
 use crate::problem::{CheapestOf, Weighted, plus_heuristic};
@@ -21,7 +21,7 @@ struct Cheapest<C> {
     cut: Option<C>,
 }
 
-impl<P: Weighted> Question<P> for Cheapest<P::Cost> {
+impl<P: Weighted> Query<P> for Cheapest<P::Cost> {
     #[inline(always)]
     fn heuristic(problem: &P, state: &P::State) -> P::Cost {
         problem.heuristic(state)
@@ -64,25 +64,26 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> AStar<P, M> {
 impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Strategy<P> for AStar<P, M> {
     type Answer = Option<CheapestOf<P>>;
 
-    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) {
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
         let weighs_depth = self.cheapest.weighs_depth;
-        self.expansion.start::<Cheapest<_>>(problem, [problem.start()], weighs_depth, monitor);
+        self.expansion.start::<Cheapest<_>>(problem, [problem.start()], weighs_depth, monitor)
     }
 
-    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Option<Stop> {
-        let stop = self.expansion.round(problem, &mut self.cheapest, monitor)?;
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let Err(stop) = self.expansion.round(problem, &mut self.cheapest, monitor) else {
+            return Ok(());
+        };
         match (stop, self.cheapest.cut, self.cheapest.found) {
             (Stop::DepthLimit, ..) if !self.cheapest.weighs_depth => {
                 self.cheapest = Cheapest { found: None, weighs_depth: true, cut: None };
-                self.start(problem, monitor);
-                None
+                self.start(problem, monitor)
             }
-            (Stop::Found, Some(cut), Some((_, cost))) if cut < cost => Some(Stop::DepthLimit),
-            _ => Some(stop),
+            (Stop::Found, Some(cut), Some((_, cost))) if cut < cost => Err(Stop::DepthLimit),
+            _ => Err(stop),
         }
     }
 
-    fn into_answer(self, problem: &P) -> Self::Answer {
+    fn finish(&mut self, problem: &P) -> Self::Answer {
         self.answer(problem)
     }
 }
@@ -90,7 +91,7 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Strategy<P> for AStar<P, M> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::{Controls, Driver, drive};
+    use crate::control::{Controls, Driver, StepLimit, drive};
     use crate::problem::from_successors;
     use crate::seen::KeyMap;
 
@@ -99,15 +100,20 @@ mod tests {
         let next = |&n: &u32| [(n + 1, 2), (2 * n, 3), (n / 3, 1)];
         let ladder = from_successors(1, next, |&n| n == 77);
         for controls in [Controls::new(), Controls::new().depth_limit(9)] {
-            let whole = drive(&ladder, AStar::<_, KeyMap<_, _>>::new(), controls.clone());
-            let mut driver = Driver::start(&ladder, AStar::<_, KeyMap<_, _>>::new(), controls);
-            let stop = (0..).find_map(|nodes| {
-                driver.monitor.limits.nodes = nodes;
-                driver.run_until(&ladder, |_| false).filter(|&stop| stop != Stop::NodeLimit)
-            });
-            let stepped = driver.finish(&ladder, stop.unwrap());
+            let whole = drive(&ladder, &mut AStar::<_, KeyMap<_, _>>::new(), controls.clone());
+            let mut stepped = AStar::<_, KeyMap<_, _>>::new();
+            let mut driver = Driver::start(&ladder, &mut stepped, controls);
+            while driver.stop.is_none() {
+                driver.step(StepLimit::Nodes(1), &mut |driver| {
+                    driver.round(&ladder, &mut stepped);
+                    true
+                });
+            }
             assert!(whole.value.is_some() && whole.stats.nodes > 100);
-            assert_eq!((stepped.value, stepped.stats.nodes), (whole.value, whole.stats.nodes));
+            assert_eq!(
+                (stepped.finish(&ladder), driver.monitor.nodes),
+                (whole.value, whole.stats.nodes)
+            );
         }
     }
 }

@@ -1,8 +1,6 @@
 //! Dijkstra's algorithm: every state with its least cost, cheapest first.
 
-use std::ops::ControlFlow;
-
-use super::expansion::{Expansion, OpenOf, Question};
+use super::expansion::{Expansion, OpenOf, Query};
 use super::paths::{Arrival, Entry};
 use crate::control::{Monitor, Stop, Strategy};
 use crate::problem::{Cost, Weighted};
@@ -16,7 +14,7 @@ pub(crate) struct Dijkstra<P: Weighted, M, I, F> {
 
 struct EachState<F>(F);
 
-impl<P: Weighted, F: FnMut(&P::State, P::Cost) -> ControlFlow<Stop>> Question<P> for EachState<F> {
+impl<P: Weighted, F: FnMut(&P::State, P::Cost) -> Result<(), Stop>> Query<P> for EachState<F> {
     #[inline(always)]
     fn heuristic(_: &P, _: &P::State) -> P::Cost {
         Cost::ZERO
@@ -34,9 +32,7 @@ impl<P: Weighted, F: FnMut(&P::State, P::Cost) -> ControlFlow<Stop>> Question<P>
             return Ok(());
         }
         monitor.solutions += u64::from(problem.is_solution(&open.state));
-        if let ControlFlow::Break(stop) = (self.0)(&open.state, open.cost) {
-            return Err(stop);
-        }
+        (self.0)(&open.state, open.cost)?;
         if monitor.solutions < monitor.limits.solutions { Ok(()) } else { Err(Stop::SolutionLimit) }
     }
 
@@ -48,7 +44,7 @@ impl<P: Weighted, F: FnMut(&P::State, P::Cost) -> ControlFlow<Stop>> Question<P>
 impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>, I, F> Dijkstra<P, M, I, F> {
     pub fn new(starts: I, receive: F) -> Self
     where
-        F: FnMut(&P::State, P::Cost) -> ControlFlow<Stop>,
+        F: FnMut(&P::State, P::Cost) -> Result<(), Stop>,
     {
         Dijkstra { expansion: Expansion::new(), starts: Some(starts), each: EachState(receive) }
     }
@@ -57,19 +53,19 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>, I, F> Dijkstra<P, M, I, F> {
 impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>, I, F> Strategy<P> for Dijkstra<P, M, I, F>
 where
     I: IntoIterator<Item = P::State>,
-    F: FnMut(&P::State, P::Cost) -> ControlFlow<Stop>,
+    F: FnMut(&P::State, P::Cost) -> Result<(), Stop>,
 {
     type Answer = ();
 
-    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) {
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
         // Unlike A*, it cannot start again at the depth limit: states have been shown by then.
         let starts = self.starts.take().into_iter().flatten();
-        self.expansion.start::<EachState<F>>(problem, starts, true, monitor);
+        self.expansion.start::<EachState<F>>(problem, starts, true, monitor)
     }
 
-    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Option<Stop> {
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
         self.expansion.round(problem, &mut self.each, monitor)
     }
 
-    fn into_answer(self, _: &P) {}
+    fn finish(&mut self, _: &P) {}
 }

@@ -18,7 +18,7 @@ use crate::seen::StateMap;
 pub(super) type OpenOf<P> = Open<<P as Problem>::State, <P as Weighted>::Cost>;
 
 /// What a search wants of the loop.
-pub(super) trait Question<P: Weighted> {
+pub(super) trait Query<P: Weighted> {
     fn heuristic(problem: &P, state: &P::State) -> P::Cost;
 
     /// Sees a state before it is expanded. An error ends the search.
@@ -44,77 +44,61 @@ pub(super) struct Expansion<P: Weighted, M> {
     batch_size: BatchSize,
     /// Whether the depth limit has hidden a move.
     was_cut: bool,
-    /// Why it cannot go on, whatever the limits on time and nodes.
-    ended: Option<Stop>,
 }
 
 impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
     pub fn new() -> Self {
         let batch_size = BatchSize::new(1, 1 << 14, Duration::from_micros(200));
         let (paths, queue) = (Paths::new(None), Queue::new());
-        Expansion {
-            paths,
-            queue,
-            room: 0,
-            unfinished: None,
-            batch_size,
-            was_cut: false,
-            ended: None,
-        }
+        Expansion { paths, queue, room: 0, unfinished: None, batch_size, was_cut: false }
     }
 
     /// Forgets everything, and opens `starts`. `weighs_depth` is that of [`Labels`].
-    pub fn start<Q: Question<P>>(
+    pub fn start<Q: Query<P>>(
         &mut self,
         problem: &P,
         starts: impl IntoIterator<Item = P::State>,
         weighs_depth: bool,
         monitor: &Monitor<'_>,
-    ) {
+    ) -> Result<(), Stop> {
         *self = Self::new();
         self.paths.labels = monitor.limits.depth.map(|_| Labels::new(weighs_depth));
         self.room = monitor.limits.memory;
-        let allocated = self.paths.states.allocate(problem, monitor.limits.memory);
+        self.paths.states.allocate(problem, monitor.limits.memory)?;
         let open = |state| self.offer::<Q>(problem, state, Cost::ZERO, NO_PARENT, Cost::ZERO);
-        self.ended = allocated.and_then(|()| starts.into_iter().try_for_each(open)).err();
+        starts.into_iter().try_for_each(open)
     }
 
     /// As [`Strategy::round`](crate::control::Strategy::round).
     pub fn round(
         &mut self,
         problem: &P,
-        question: &mut impl Question<P>,
+        query: &mut impl Query<P>,
         monitor: &mut Monitor<'_>,
-    ) -> Option<Stop> {
-        let (began, length) = (Instant::now(), monitor.round_length());
-        self.batch_size.resume(began);
-        while self.ended.is_none() {
-            monitor.report(|| None);
+    ) -> Result<(), Stop> {
+        self.batch_size.resume(Instant::now());
+        monitor.run_steps(|monitor| {
+            monitor.report(&|| None);
             match monitor.check() {
                 // The answer may need no further move.
                 Err(Stop::NodeLimit) if self.unfinished.is_none() => {}
-                Err(stop) => return Some(stop),
-                Ok(()) => {}
+                checked => checked?,
             }
             let allowed =
                 self.batch_size.size().min(monitor.limits.nodes.saturating_sub(monitor.nodes));
             let mut left = allowed;
-            self.ended = self.batch(problem, question, &mut left, monitor).err();
+            let expanded = self.batch(problem, query, &mut left, monitor);
             monitor.nodes += allowed - left;
-            let now = Instant::now();
-            self.batch_size.next(now);
-            if now - began >= length {
-                break;
-            }
-        }
-        self.ended
+            self.batch_size.next(Instant::now());
+            expanded
+        })
     }
 
     /// Expands states until `left` moves have been applied.
-    fn batch<Q: Question<P>>(
+    fn batch<Q: Query<P>>(
         &mut self,
         problem: &P,
-        question: &mut Q,
+        query: &mut Q,
         left: &mut u64,
         monitor: &mut Monitor<'_>,
     ) -> Result<(), Stop> {
@@ -136,13 +120,13 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
             self.room = self.room.saturating_add(Self::queued_bytes(problem, &open.state));
             match self.paths.arrive(open.path, open.cost) {
                 Arrival::Superseded => continue,
-                arrival => question.see(problem, &open, arrival, monitor)?,
+                arrival => query.see(problem, &open, arrival, monitor)?,
             }
             if self.paths.depth(open.path).is_some_and(|it| monitor.is_at_depth_limit(it as usize))
             {
                 if has_moves(problem, &open.state) {
                     self.was_cut = true;
-                    question.cut(problem, &open)?;
+                    query.cut(problem, &open)?;
                 }
                 continue;
             }
@@ -169,7 +153,7 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
 
     /// Follows the first `left` moves of `parent`, and puts the others in `later`.
     #[inline(always)]
-    fn expand<Q: Question<P>>(
+    fn expand<Q: Query<P>>(
         &mut self,
         problem: &P,
         parent: &OpenOf<P>,
@@ -197,7 +181,7 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
     }
 
     #[inline(always)]
-    fn follow<Q: Question<P>>(
+    fn follow<Q: Query<P>>(
         &mut self,
         problem: &P,
         parent: &OpenOf<P>,
@@ -212,7 +196,7 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
 
     /// Opens `state`, unless a path to it that is as good is known.
     #[inline(always)]
-    fn offer<Q: Question<P>>(
+    fn offer<Q: Query<P>>(
         &mut self,
         problem: &P,
         state: P::State,
@@ -228,7 +212,7 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
 
     /// Out of line, so that the loop over moves keeps its registers.
     #[inline(never)]
-    fn open<Q: Question<P>>(
+    fn open<Q: Query<P>>(
         &mut self,
         problem: &P,
         (state, number): (P::State, u32),

@@ -5,8 +5,9 @@
 
 use std::fmt;
 
-use super::distances::Receiver;
-use crate::control::{Monitor, Stop};
+use super::sweep::{Receiver, Sweep};
+use super::{candidates::SharesLayers, ordered::Ordered, seen_set::Keys};
+use crate::control::{Monitor, Stop, Strategy};
 use crate::problem::{Keyed, Moves, Problem, moves_of, sink};
 use crate::seen::Table;
 
@@ -16,18 +17,26 @@ use crate::seen::Table;
 /// It has no cycles and no dead ends, so searching it counts or lists those solutions quickly.
 pub struct ShortestPaths<P: Keyed> {
     problem: P,
-    /// The distance from the start of each state on a shortest path.
-    distances: Table<P::Key, usize>,
+    distances: Distances<P>,
 }
 
 impl<P: Keyed> ShortestPaths<P> {
-    fn distance(&self, state: &P::State) -> Option<usize> {
-        self.distances.get(&self.problem.key(state)).copied()
+    pub(crate) fn new(problem: P, distances: Distances<P>) -> Self {
+        ShortestPaths { problem, distances }
     }
+}
 
-    fn leads_on(&self, state: &P::State, distance: usize, mv: &P::Move) -> bool {
-        self.distance(&self.problem.apply(state, mv)) == Some(distance + 1)
-    }
+/// The distance from the start of each state on a shortest path.
+type Distances<P> = Table<<P as Keyed>::Key, usize>;
+
+/// Whether `mv` leads from `state`, at `distance`, to a state on a shortest path.
+fn leads_on<P: Keyed>(
+    problem: &P,
+    known: &Distances<P>,
+    (state, distance): (&P::State, usize),
+    mv: &P::Move,
+) -> bool {
+    known.get(&problem.key(&problem.apply(state, mv))) == Some(&(distance + 1))
 }
 
 impl<P: Keyed> Problem for ShortestPaths<P> {
@@ -38,9 +47,9 @@ impl<P: Keyed> Problem for ShortestPaths<P> {
         self.problem.start()
     }
     fn moves(&self, state: &P::State, out: &mut impl Moves<P::Move>) {
-        let Some(distance) = self.distance(state) else { return };
+        let Some(&distance) = self.distances.get(&self.key(state)) else { return };
         let keep = |mv| {
-            if self.leads_on(state, distance, &mv) {
+            if leads_on(&self.problem, &self.distances, (state, distance), &mv) {
                 out.push(mv);
             }
         };
@@ -72,52 +81,19 @@ impl<P: Keyed> fmt::Debug for ShortestPaths<P> {
 }
 
 /// Each state with its distance, nearest first.
-pub(crate) struct Layers<S> {
+struct Layers<S> {
     states: Vec<(S, usize)>,
     heap_bytes: usize,
     solution_distance: Option<usize>,
 }
 
-impl<S> Layers<S> {
-    pub fn new() -> Self {
-        Layers { states: Vec::new(), heap_bytes: 0, solution_distance: None }
-    }
-
-    fn held(&self) -> usize {
-        size_of_val(&*self.states) + self.heap_bytes
-    }
-
-    /// The last layer must be whole. Without a solution, the error is [`Stop::Exhausted`].
-    pub fn into_paths<P: Keyed<State = S>>(
-        self,
-        problem: P,
-        monitor: &mut Monitor<'_>,
-    ) -> Result<ShortestPaths<P>, Stop> {
-        let (last, held) = (self.solution_distance.ok_or(Stop::Exhausted)?, self.held());
-        let mut paths = ShortestPaths { problem, distances: Table::new() };
-        for (state, distance) in self.states.into_iter().rev() {
-            let mut is_on_path = paths.problem.is_solution(&state);
-            if distance < last {
-                for mv in moves_of(&paths.problem, &state) {
-                    monitor.tick()?;
-                    monitor.nodes += 1;
-                    if paths.leads_on(&state, distance, &mv) {
-                        is_on_path = true;
-                        break;
-                    }
-                }
-            }
-            if is_on_path {
-                let room = monitor.room(held + paths.distances.bytes())?;
-                paths.distances.insert_new(paths.problem.key(&state), distance, room)?;
-            }
-        }
-        Ok(paths)
-    }
-}
-
 impl<P: Problem> Receiver<P> for Layers<P::State> {
-    fn receive(&mut self, problem: &P, lists: &[&[P::State]], distance: usize) -> Result<(), Stop> {
+    fn receive(
+        &mut self,
+        problem: &P,
+        lists: &mut [&[P::State]],
+        distance: usize,
+    ) -> Result<(), Stop> {
         for state in lists.iter().copied().flatten() {
             if problem.is_solution(state) {
                 self.solution_distance = Some(distance);
@@ -134,6 +110,77 @@ impl<P: Problem> Receiver<P> for Layers<P::State> {
     }
 
     fn bytes(&self) -> usize {
-        self.held()
+        size_of_val(&*self.states) + self.heap_bytes
+    }
+}
+
+type KeepingLayers<P, T, S> = Sweep<Ordered<P, Keys<P>, T>, Layers<S>, [S; 1]>;
+
+pub(crate) struct AllShortest<P: Keyed, T> {
+    sweep: KeepingLayers<P, T, P::State>,
+    /// `None` until the sweep is over.
+    distances: Option<Distances<P>>,
+}
+
+impl<P: Keyed, T: SharesLayers<P, Keys<P>>> AllShortest<P, T> {
+    pub fn new(problem: &P, threads: T) -> Self {
+        let layers = Layers { states: Vec::new(), heap_bytes: 0, solution_distance: None };
+        AllShortest {
+            sweep: Sweep::new(Ordered::new(threads), layers, [problem.start()]),
+            distances: None,
+        }
+    }
+}
+
+impl<P: Keyed, T: SharesLayers<P, Keys<P>>> Strategy<P> for AllShortest<P, T> {
+    type Answer = Option<Distances<P>>;
+
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        // The answer is one value, however many solved states it holds.
+        if monitor.limits.solutions > 0 {
+            monitor.limits.solutions = u64::MAX;
+        }
+        self.sweep.start(problem, monitor)
+    }
+
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let Some(distances) = &mut self.distances else {
+            let swept = self.sweep.round(problem, monitor);
+            monitor.solutions = 0;
+            if swept != Err(Stop::Exhausted) || self.sweep.receiver.solution_distance.is_none() {
+                return swept;
+            }
+            self.sweep.expander = Ordered::new(self.sweep.expander.threads);
+            self.distances = Some(Table::new());
+            return Ok(());
+        };
+        let layers = &mut self.sweep.receiver;
+        let held = layers.states.capacity() * size_of::<(P::State, usize)>() + layers.heap_bytes;
+        monitor.run_steps(|monitor| {
+            let Some((state, distance)) = layers.states.pop() else {
+                monitor.solutions = 1;
+                return Err(Stop::Found);
+            };
+            let mut is_on_path = problem.is_solution(&state);
+            if Some(distance) < layers.solution_distance {
+                for mv in moves_of(problem, &state) {
+                    monitor.tick()?;
+                    monitor.nodes += 1;
+                    if leads_on(problem, distances, (&state, distance), &mv) {
+                        is_on_path = true;
+                        break;
+                    }
+                }
+            }
+            if is_on_path {
+                let room = monitor.room(held + distances.bytes())?;
+                distances.insert_new(problem.key(&state), distance, room)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn finish(&mut self, _: &P) -> Self::Answer {
+        self.distances.take()
     }
 }

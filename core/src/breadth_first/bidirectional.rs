@@ -3,10 +3,10 @@
 //! Whole layers are added to one side at a time. While the sides are apart, no solution is as
 //! short as their two depths together, so the first meeting lies on a shortest path.
 
-use std::iter::successors;
+use std::{iter::successors, ops::Range};
 
-use crate::control::{Monitor, Stop};
-use crate::problem::{Reversible, Solution, SolutionOf, goals_of, moves_of, predecessors_of};
+use crate::control::{Monitor, Stop, Strategy};
+use crate::problem::{Reversible, Solution, SolutionOf, moves_of, sink};
 use crate::seen::Table;
 
 /// The states reached from one end, in the order of their discovery.
@@ -32,45 +32,37 @@ impl<P: Reversible> Side<P> {
         self.numbers.bytes() + size_of_val(&*self.states) + self.state_heap_bytes
     }
 
-    /// Adds `state` if it is new. Returns its numbers here and in `other` if that has it too.
+    /// Adds `state` if it is new. If `other` has it too, it is the last one here, and the error is
+    /// [`Stop::Found`].
     fn add(
         &mut self,
         problem: &P,
         (state, from): (P::State, Option<usize>),
         other: &Self,
         monitor: &Monitor<'_>,
-    ) -> Result<Option<(usize, usize)>, Stop> {
-        let (key, number) = (problem.key(&state), self.states.len());
-        let meeting = other.numbers.get(&key).map(|&theirs| (number, theirs));
+    ) -> Result<(), Stop> {
+        let key = problem.key(&state);
+        let is_meeting = other.numbers.get(&key).is_some();
         let room = monitor.room(self.bytes() + other.bytes())?;
-        if self.numbers.insert_new(key, number, room)?.is_some() {
-            return Ok(None);
+        if self.numbers.insert_new(key, self.states.len(), room)?.is_some() {
+            return Ok(());
         }
         self.state_heap_bytes += problem.heap_size(&state);
         self.states.push((state, from));
-        Ok(meeting)
+        if is_meeting { Err(Stop::Found) } else { Ok(()) }
     }
 
-    /// Adds the next layer, as far as the first meeting with `other`.
-    fn advance(
+    /// Counts a move from state number `from`, and adds the state that it leads to.
+    fn follow(
         &mut self,
         problem: &P,
-        neighbours: impl Fn(&P::State) -> Vec<P::State>,
+        (next, from): (impl FnOnce() -> P::State, usize),
         other: &Self,
         monitor: &mut Monitor<'_>,
-    ) -> Result<Option<(usize, usize)>, Stop> {
-        let layer = self.layer_start..self.states.len();
-        self.layer_start = layer.end;
-        for number in layer {
-            monitor.tick()?;
-            for state in neighbours(&self.states[number].0) {
-                monitor.nodes += 1;
-                if let Some(meeting) = self.add(problem, (state, Some(number)), other, monitor)? {
-                    return Ok(Some(meeting));
-                }
-            }
-        }
-        Ok(None)
+    ) -> Result<(), Stop> {
+        monitor.tick()?;
+        monitor.nodes += 1;
+        self.add(problem, (next(), Some(from)), other, monitor)
     }
 
     /// The states from number `from` back to this side's end.
@@ -79,42 +71,100 @@ impl<P: Reversible> Side<P> {
     }
 }
 
-pub(crate) fn meet<P: Reversible>(
-    problem: &P,
-    monitor: &mut Monitor<'_>,
-) -> Result<SolutionOf<P>, Stop> {
-    let children = |state: &P::State| -> Vec<_> {
-        moves_of(problem, state).iter().map(|mv| problem.apply(state, mv)).collect()
-    };
-    let parents = |state: &P::State| predecessors_of(problem, state);
-    if monitor.limits.solutions == 0 {
-        return Err(Stop::SolutionLimit);
+pub(crate) struct Bidirectional<P: Reversible> {
+    ahead: Side<P>,
+    behind: Side<P>,
+    /// Which side is growing, and its states that are still to be expanded.
+    goes_forward: bool,
+    layer: Range<usize>,
+    /// Of both sides together.
+    depth: usize,
+    has_met: bool,
+}
+
+impl<P: Reversible> Bidirectional<P> {
+    pub fn new() -> Self {
+        let (ahead, behind) = (Side::new(), Side::new());
+        Bidirectional { ahead, behind, goes_forward: true, layer: 0..0, depth: 0, has_met: false }
     }
-    let (mut ahead, mut behind) = (Side::new(), Side::new());
-    for goal in goals_of(problem) {
-        behind.add(problem, (goal, None), &ahead, monitor)?;
-    }
-    let mut meeting = ahead.add(problem, (problem.start(), None), &behind, monitor)?;
-    let mut depth = 0;
-    let (from_start, from_goal) = loop {
-        match meeting {
-            Some(numbers) => break numbers,
-            None if ahead.layer_size().min(behind.layer_size()) == 0 => {
+
+    /// Expands one state.
+    fn step(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        if self.layer.is_empty() {
+            let (ahead, behind) = (self.ahead.layer_size(), self.behind.layer_size());
+            if ahead.min(behind) == 0 {
                 return Err(Stop::Exhausted);
+            } else if monitor.is_at_depth_limit(self.depth) {
+                return Err(Stop::DepthLimit);
             }
-            None if monitor.is_at_depth_limit(depth) => return Err(Stop::DepthLimit),
-            None => depth += 1,
+            (self.goes_forward, self.depth) = (ahead <= behind, self.depth + 1);
+            let side = if self.goes_forward { &mut self.ahead } else { &mut self.behind };
+            self.layer = side.layer_start..side.states.len();
+            side.layer_start = self.layer.end;
         }
-        meeting = if ahead.layer_size() <= behind.layer_size() {
-            ahead.advance(problem, children, &behind, monitor)?
-        } else {
-            behind.advance(problem, parents, &ahead, monitor)?.map(|(ours, theirs)| (theirs, ours))
+        let (side, other) = match self.goes_forward {
+            true => (&mut self.ahead, &self.behind),
+            false => (&mut self.behind, &self.ahead),
         };
-    };
-    let mut waypoints: Vec<_> = ahead.way_back(from_start).collect();
-    waypoints.reverse();
-    waypoints.extend(behind.way_back(from_goal).skip(1));
-    Ok(follow_keys(problem, &waypoints[1..]))
+        monitor.tick()?;
+        let (from, mut added) = (self.layer.start, Ok(()));
+        let state = side.states[from].0.clone();
+        self.layer.start += 1;
+        if self.goes_forward {
+            problem.moves(
+                &state,
+                &mut sink(|mv| {
+                    let child = || problem.apply(&state, &mv);
+                    added =
+                        added.and_then(|()| side.follow(problem, (child, from), other, monitor));
+                }),
+            );
+        } else {
+            problem.predecessors(
+                &state,
+                &mut sink(|parent| {
+                    added = added
+                        .and_then(|()| side.follow(problem, (|| parent, from), other, monitor));
+                }),
+            );
+        }
+        self.conclude(added, monitor)
+    }
+
+    fn conclude(&mut self, added: Result<(), Stop>, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        self.has_met = added == Err(Stop::Found);
+        monitor.solutions = self.has_met.into();
+        added
+    }
+}
+
+impl<P: Reversible> Strategy<P> for Bidirectional<P> {
+    type Answer = Option<SolutionOf<P>>;
+
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let mut added =
+            if monitor.limits.solutions == 0 { Err(Stop::SolutionLimit) } else { Ok(()) };
+        problem.goals(&mut sink(|goal| {
+            added =
+                added.and_then(|()| self.behind.add(problem, (goal, None), &self.ahead, monitor));
+        }));
+        added?;
+        let added = self.ahead.add(problem, (problem.start(), None), &self.behind, monitor);
+        self.conclude(added, monitor)
+    }
+
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        monitor.run_steps(|monitor| self.step(problem, monitor))
+    }
+
+    fn finish(&mut self, problem: &P) -> Self::Answer {
+        let side = if self.goes_forward { &self.ahead } else { &self.behind };
+        let meeting = problem.key(&side.states.last().filter(|_| self.has_met)?.0);
+        let mut waypoints = Vec::from_iter(self.ahead.way_back(*self.ahead.numbers.get(&meeting)?));
+        waypoints.reverse();
+        waypoints.extend(self.behind.way_back(*self.behind.numbers.get(&meeting)?).skip(1));
+        Some(follow_keys(problem, &waypoints[1..]))
+    }
 }
 
 /// Finds real moves through the keys of `waypoints`, which may be mirror images of the real states.

@@ -2,10 +2,8 @@
 
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
-use super::distances::Receiver;
-use crate::control::{Parallel, Sequential, Stop};
+use super::{sharded::SharesRanks, sweep::Receiver};
+use crate::control::Stop;
 use crate::problem::Ranked;
 use crate::seen::{index_of, list_by_rank};
 
@@ -53,13 +51,13 @@ distances!(u8: AtomicU8, u16: AtomicU16, u32: AtomicU32);
 /// Filled by the threads `T`.
 pub(crate) struct DistanceTable<D: Distance, T> {
     slots: Vec<D::Atomic>,
-    _threads: T,
+    threads: T,
 }
 
 impl<D: Distance, T> DistanceTable<D, T> {
     pub fn new(problem: &impl Ranked, threads: T, most_bytes: u64) -> Result<Self, Stop> {
         let slots = list_by_rank(problem, || D::UNREACHED.into(), most_bytes)?;
-        Ok(DistanceTable { slots, _threads: threads })
+        Ok(DistanceTable { slots, threads })
     }
 
     pub fn bytes(&self) -> usize {
@@ -69,34 +67,27 @@ impl<D: Distance, T> DistanceTable<D, T> {
     pub fn into_vec(self) -> Vec<D> {
         self.slots.into_iter().map(D::from_atomic).collect()
     }
+}
 
-    fn fill<P: Ranked>(
-        &self,
+impl<P: Ranked, D: Distance, T: SharesRanks<P>> Receiver<P> for DistanceTable<D, T> {
+    fn receive(
+        &mut self,
         problem: &P,
-        states: &[P::State],
+        lists: &mut [&[P::State]],
         distance: usize,
     ) -> Result<(), Stop> {
         let distance = D::try_from(distance).ok().filter(|&it| it != D::UNREACHED);
-        let distance = distance.ok_or(Stop::InvalidCost)?;
-        for state in states {
-            distance.store(&self.slots[index_of(problem.rank(state), self.slots.len())]);
+        let (distance, slots) = (distance.ok_or(Stop::InvalidCost)?, &self.slots);
+        let fill = |problem: &P, states: &[P::State]| {
+            for state in states {
+                distance.store(&slots[index_of(problem.rank(state), slots.len())]);
+            }
+        };
+        if lists.iter().map(|it| it.len()).sum::<usize>() < SMALLEST_SHARED {
+            lists.iter().for_each(|states| fill(problem, states));
+        } else {
+            self.threads.each_list(problem, lists, &fill);
         }
         Ok(())
-    }
-}
-
-impl<P: Ranked, D: Distance> Receiver<P> for DistanceTable<D, Sequential> {
-    fn receive(&mut self, problem: &P, lists: &[&[P::State]], distance: usize) -> Result<(), Stop> {
-        lists.iter().try_for_each(|states| self.fill(problem, states, distance))
-    }
-}
-
-impl<P: Ranked<State: Sync> + Sync, D: Distance> Receiver<P> for DistanceTable<D, Parallel> {
-    fn receive(&mut self, problem: &P, lists: &[&[P::State]], distance: usize) -> Result<(), Stop> {
-        let fill = |states: &&[P::State]| self.fill(problem, states, distance);
-        if lists.len() == 1 || lists.iter().map(|it| it.len()).sum::<usize>() < SMALLEST_SHARED {
-            return lists.iter().try_for_each(fill);
-        }
-        lists.par_iter().try_for_each(fill)
     }
 }

@@ -1,9 +1,9 @@
 //! The layers of a breadth-first search, each in the move order of its states' first paths.
 
-use super::candidates::{Known, LayerWorkers, Origin, Piece};
+use super::candidates::{Known, Origin, Piece, SharesLayers};
 use super::seen_set::Seen;
-use super::sweep::{Batch, Expander, Guard};
-use crate::control::Stop;
+use super::sweep::{Batch, Expander, Sizes, Sweep};
+use crate::control::{Guard, Monitor, Stop};
 use crate::problem::{Problem, SolutionOf, solution_at};
 
 /// Fewer states than this are not worth another thread's waking.
@@ -16,7 +16,7 @@ const ONE_THREAD_BATCH: usize = 128;
 /// is sorted by its states' first paths, on any number of threads.
 pub(crate) struct Ordered<P: Problem, S, T> {
     known: Known<P, S>,
-    threads: T,
+    pub threads: T,
     next: Vec<P::State>,
     /// The most that either list has held.
     widest: usize,
@@ -26,23 +26,29 @@ pub(crate) struct Ordered<P: Problem, S, T> {
     first: u64,
 }
 
-impl<P: Problem, S, T> Ordered<P, S, T> {
-    pub fn new(seen: S, starts: Vec<P::State>, threads: T) -> Self {
-        let (widest, known) = (starts.len(), Known { seen, layer: Vec::new() });
-        Ordered { known, threads, next: starts, widest, origins: None, first: 0 }
+impl<P: Problem, S: Default, T> Ordered<P, S, T> {
+    pub fn new(threads: T) -> Self {
+        let known = Known { seen: S::default(), layer: Vec::new() };
+        Ordered { known, threads, next: Vec::new(), widest: 0, origins: None, first: 0 }
+    }
+}
+
+/// The search for the first of the solutions with the fewest moves.
+pub(crate) type Shortest<P, S, T> =
+    Sweep<Ordered<P, S, T>, Sizes<true>, [<P as Problem>::State; 1]>;
+
+impl<P: Problem, S: Seen<P>, T: SharesLayers<P, S>> Shortest<P, S, T> {
+    pub fn from_start(problem: &P, threads: T) -> Self {
+        let layers = Ordered { origins: Some(Vec::new()), ..Ordered::new(threads) };
+        Sweep::new(layers, Sizes, [problem.start()])
     }
 
-    /// There must be one start.
-    pub fn with_paths(self) -> Self {
-        Ordered { origins: Some(Vec::new()), ..self }
-    }
-
-    /// The first solution in the next layer, with its path.
-    pub fn first_solution(&self, problem: &P) -> Option<SolutionOf<P>> {
-        let origins = self.origins.as_deref()?;
-        let at = self.next.iter().position(|state| problem.is_solution(state))?;
+    pub fn solution(&self, problem: &P) -> Option<SolutionOf<P>> {
+        let Ordered { next, origins, .. } = &self.expander;
+        let origins = origins.as_deref().filter(|_| self.has_found())?;
+        let at = next.iter().position(|state| problem.is_solution(state))?;
         let origin_of = |state: usize| state.checked_sub(1).map(|at| origins[at]);
-        let last = origin_of(origins.len() + 1 - self.next.len() + at);
+        let last = origin_of(origins.len() + 1 - next.len() + at);
         let back = std::iter::successors(last, |origin| origin_of(origin.parent as usize));
         let indices: Vec<u32> = back.map(|origin| origin.index).collect();
         let solution = solution_at(problem, indices.iter().rev().map(|&index| index as usize));
@@ -50,14 +56,24 @@ impl<P: Problem, S, T> Ordered<P, S, T> {
     }
 }
 
-impl<P: Problem, S: Seen<P>, T: LayerWorkers<P, S>> Expander<P> for Ordered<P, S, T> {
+impl<P: Problem, S: Seen<P>, T: SharesLayers<P, S>> Expander<P> for Ordered<P, S, T> {
     const LARGEST_BATCH: u64 = 1 << 14;
 
-    fn advance(&mut self) -> Option<&P::State> {
+    fn start(
+        &mut self,
+        problem: &P,
+        starts: impl Iterator<Item = P::State>,
+        monitor: &mut Monitor<'_>,
+    ) -> Result<Batch, Stop> {
+        self.next = self.known.seen.start(problem, starts, monitor)?;
+        self.widest = self.next.len();
+        Ok(Batch::of(problem, &self.next))
+    }
+
+    fn advance(&mut self) {
         self.first += self.known.layer.len() as u64;
         std::mem::swap(&mut self.known.layer, &mut self.next);
         self.next.clear();
-        self.known.layer.first()
     }
 
     fn expand(
@@ -65,7 +81,7 @@ impl<P: Problem, S: Seen<P>, T: LayerWorkers<P, S>> Expander<P> for Ordered<P, S
         problem: &P,
         size: usize,
         left: usize,
-        guard: &Guard<'_>,
+        guard: &Guard,
     ) -> Result<Batch, Stop> {
         let (size, piece_size) = match self.threads.count() {
             1 => (size.min(ONE_THREAD_BATCH), ONE_THREAD_BATCH),
@@ -76,16 +92,18 @@ impl<P: Problem, S: Seen<P>, T: LayerWorkers<P, S>> Expander<P> for Ordered<P, S
         if self.origins.is_some() && self.first + end as u64 > u32::MAX.into() {
             return Err(Stop::MemoryLimit);
         }
-        let piece = |from: usize| Piece::new(from..end.min(from + piece_size), guard);
+        let piece = |from: usize| Piece::new(from..end.min(from + piece_size));
         let mut pieces = Vec::from_iter((start..end).step_by(piece_size).map(piece));
-        self.threads.each(problem, &self.known, &mut pieces, Piece::find_candidates);
+        self.threads.each(problem, &self.known, &mut pieces, &|problem, known, piece| {
+            piece.find_candidates(problem, known, guard);
+        });
+        let (mut meter, seen_bytes) = (guard.meter(), self.known.seen.bytes());
         for piece in pieces {
-            nodes += piece.nodes?;
-            for (done, (child, mark, Origin { parent, index })) in (1..).zip(piece.candidates) {
-                if done % Guard::MOVES_PER_CHECK == 0 {
-                    (guard.check)()?;
-                }
-                if self.known.seen.insert(mark, guard.seen_room)? {
+            guard.result()?;
+            nodes += piece.nodes;
+            let room = guard.room().saturating_sub((self.known.seen.bytes() - seen_bytes) as u64);
+            for (child, mark, Origin { parent, index }) in piece.candidates {
+                if meter.tick() && self.known.seen.insert(mark, room)? {
                     self.next.push(child);
                     if let Some(origins) = &mut self.origins {
                         origins.push(Origin { parent: self.first as u32 + parent, index });
@@ -93,6 +111,7 @@ impl<P: Problem, S: Seen<P>, T: LayerWorkers<P, S>> Expander<P> for Ordered<P, S
                 }
             }
         }
+        guard.result()?;
         self.widest = self.widest.max(self.next.len());
         Ok(Batch { parents: size, nodes, ..Batch::of(problem, &self.next[known..]) })
     }
@@ -104,9 +123,9 @@ impl<P: Problem, S: Seen<P>, T: LayerWorkers<P, S>> Expander<P> for Ordered<P, S
         std::iter::once(&*self.next)
     }
 
-    fn bytes(&self, state_bytes: usize) -> usize {
+    fn bytes(&self) -> usize {
         let origins = self.origins.as_deref().map_or(0, size_of_val);
-        self.known.seen.bytes() + origins + 2 * self.widest * state_bytes
+        self.known.seen.bytes() + origins + 2 * self.widest * size_of::<P::State>()
     }
 
     fn fraction(&self, seen: u64) -> Option<f64> {

@@ -1,15 +1,20 @@
 //! The two sets in which breadth-first search remembers states: by key, and by rank.
 
-use crate::control::Stop;
+use std::hash::Hash;
+
+use crate::control::{Monitor, Stop};
 use crate::problem::{Keyed, Problem, Ranked};
 use crate::seen::{Bitmap, Table};
 
 /// A set of seen states.
-pub(crate) trait Seen<P: Problem>: Sized {
+pub(crate) trait Seen<P: Problem>: Default {
     /// What stands for a state: its key or its rank.
-    type Mark;
+    type Mark: Hash;
 
-    fn empty(problem: &P, memory_limit: u64) -> Result<Self, Stop>;
+    /// Takes the memory that it needs from the start.
+    fn allocate(&mut self, _problem: &P, _memory_limit: u64) -> Result<(), Stop> {
+        Ok(())
+    }
     fn mark(problem: &P, state: &P::State) -> Self::Mark;
     fn contains(&self, mark: &Self::Mark) -> bool;
     /// Returns whether the mark is new.
@@ -17,21 +22,22 @@ pub(crate) trait Seen<P: Problem>: Sized {
     fn bytes(&self) -> usize;
     fn fraction(&self, seen: u64) -> Option<f64>;
 
-    /// The set of `starts`, and those states without repeats.
-    fn with_starts(
+    /// Makes this the set of `starts`, and gives those states without repeats.
+    fn start(
+        &mut self,
         problem: &P,
-        starts: impl IntoIterator<Item = P::State>,
-        memory_limit: u64,
-    ) -> Result<(Self, Vec<P::State>), Stop> {
-        let (mut seen, mut distinct, mut bytes) = (Self::empty(problem, memory_limit)?, vec![], 0);
+        starts: impl Iterator<Item = P::State>,
+        monitor: &Monitor<'_>,
+    ) -> Result<Vec<P::State>, Stop> {
+        self.allocate(problem, monitor.limits.memory)?;
+        let (mut distinct, mut bytes) = (Vec::new(), 0);
         for start in starts {
-            let room = memory_limit.checked_sub((seen.bytes() + bytes) as u64);
-            if seen.insert(Self::mark(problem, &start), room.ok_or(Stop::MemoryLimit)?)? {
+            if self.insert(Self::mark(problem, &start), monitor.room(self.bytes() + bytes)?)? {
                 bytes += size_of::<P::State>() + problem.heap_size(&start);
                 distinct.push(start);
             }
         }
-        Ok((seen, distinct))
+        Ok(distinct)
     }
 }
 
@@ -40,9 +46,6 @@ pub(crate) type Keys<P> = Table<<P as Keyed>::Key, ()>;
 impl<P: Keyed> Seen<P> for Keys<P> {
     type Mark = P::Key;
 
-    fn empty(_: &P, _: u64) -> Result<Self, Stop> {
-        Ok(Table::new())
-    }
     #[inline(always)]
     fn mark(problem: &P, state: &P::State) -> P::Key {
         problem.key(state)
@@ -66,8 +69,8 @@ impl<P: Keyed> Seen<P> for Keys<P> {
 impl<P: Ranked> Seen<P> for Bitmap {
     type Mark = u64;
 
-    fn empty(problem: &P, memory_limit: u64) -> Result<Self, Stop> {
-        Bitmap::new(problem, memory_limit)
+    fn allocate(&mut self, problem: &P, memory_limit: u64) -> Result<(), Stop> {
+        Bitmap::new(problem, memory_limit).map(|bitmap| *self = bitmap)
     }
     #[inline(always)]
     fn mark(problem: &P, state: &P::State) -> u64 {

@@ -4,22 +4,19 @@
 //! to shards, and only a block's owner writes to it. A shard claims the children that it owns, and
 //! posts the others, which their owners claim once all have finished the batch.
 
-use rayon::prelude::*;
-
-use super::sweep::{Batch, Expander, Guard};
-use crate::control::{Parallel, Stop, cpu};
+use super::seen_set::Seen;
+use super::sweep::{Batch, Expander};
+use crate::control::{Guard, Meter, Monitor, Stop, Workers, cpu};
 use crate::problem::{Ranked, sink};
 use crate::seen::{Bitmap, Marks};
 
 /// How many parents have their children gathered before those are claimed.
 const GROUP: usize = 128;
 /// A group ends early once its parents have had this many moves.
-const GROUP_MOVES: u64 = 4 * Guard::MOVES_PER_CHECK;
+const GROUP_MOVES: u64 = 1 << 14;
 /// Neighbouring parents, and their children, often share a cache line of the bitmap. Fetching it for
 /// only some of them costs little where they do not, or where ranking is slow.
 const PARENTS_PER_PREFETCH: usize = 6;
-/// Threads contend for the count of free memory, so one part in this many may go uncounted a while.
-const UNADMITTED_SHARE: usize = 1 << 12;
 /// Fewer states than this are not worth another thread's waking.
 const SMALLEST_SHARED: usize = 256;
 const SHARDS_PER_THREAD: usize = 8;
@@ -47,7 +44,8 @@ impl Owners {
 
 /// Padded, so that no two threads write to one cache line.
 #[repr(align(128))]
-struct Shard<S> {
+pub(crate) struct Shard<S> {
+    number: usize,
     parents: Vec<S>,
     next: Vec<S>,
     /// The most that either list has held.
@@ -56,6 +54,8 @@ struct Shard<S> {
     post: Vec<Vec<S>>,
     /// Room for the children of a group. What it holds between groups is filler.
     children: Vec<S>,
+    /// What it has done in this batch.
+    batch: Batch,
 }
 
 impl<S: Clone> Shard<S> {
@@ -65,12 +65,11 @@ impl<S: Clone> Shard<S> {
         problem: &P,
         marks: Marks<'_>,
         count: usize,
-        guard: &Guard<'_>,
+        guard: &Guard,
         route: impl Fn(u64) -> Option<usize> + Copy,
-    ) -> Result<Batch, Stop> {
+    ) {
         let (known, left, mut nodes) = (self.next.len(), self.parents.len() - count, 0);
-        let mut parents = &self.parents[left..];
-        let (mut most, mut unadmitted) = (guard.fitting(), 0);
+        let (mut parents, mut meter) = (&self.parents[left..], guard.meter());
         while !parents.is_empty() {
             for parent in parents.iter().skip(GROUP).take(GROUP).step_by(PARENTS_PER_PREFETCH) {
                 marks.prefetch(problem.rank(parent));
@@ -81,15 +80,15 @@ impl<S: Clone> Shard<S> {
                 marks,
                 &parents[..parents.len().min(GROUP)],
                 #[inline(always)]
-                |problem, marks, group| gather(problem, marks, group, children, most, &mut nodes),
+                |problem, marks, group| {
+                    gather(problem, marks, group, children, &mut meter, &mut nodes)
+                },
             );
             parents = &parents[expanded..];
-            unadmitted += unseen;
-            if unadmitted > most / UNADMITTED_SHARE || parents.is_empty() {
-                guard.admit(std::mem::take(&mut unadmitted), 0)?;
-                most = guard.fitting();
-            } else {
-                (guard.check)()?;
+            // A child may wait in a list of twice its size, on its way to the next layer.
+            meter.take(3 * unseen * size_of::<S>());
+            if !meter.tick() {
+                return;
             }
             let kept = cpu::call_best(
                 problem,
@@ -98,41 +97,40 @@ impl<S: Clone> Shard<S> {
                 #[inline(always)]
                 |problem, marks, children| claim(problem, marks, children, route, &mut self.post),
             );
-            self.next.try_reserve(kept).map_err(|_| Stop::MemoryLimit)?;
             self.next.extend_from_slice(&self.children[..kept]);
+            if std::mem::needs_drop::<S>() {
+                self.children.clear();
+            }
         }
+        meter.finish();
         self.parents.truncate(left);
-        Ok(Batch { parents: count, nodes, ..self.news(problem, known) })
+        self.batch += Batch { parents: count, nodes, ..Batch::default() };
+        self.count_new(problem, known);
     }
 
-    fn claim_post<P: Ranked<State = S>>(
-        &mut self,
-        problem: &P,
-        marks: Marks<'_>,
-    ) -> Result<Batch, Stop> {
+    fn claim_post<P: Ranked<State = S>>(&mut self, problem: &P, marks: Marks<'_>) {
         let known = self.next.len();
         for children in &mut self.post {
-            self.next.try_reserve(children.len()).map_err(|_| Stop::MemoryLimit)?;
             self.next.extend(children.drain(..).filter(|it| marks.insert(problem.rank(it))));
         }
-        Ok(self.news(problem, known))
+        self.count_new(problem, known);
     }
 
-    /// Sums up the states of the next layer after the first `known`.
-    fn news<P: Ranked<State = S>>(&mut self, problem: &P, known: usize) -> Batch {
+    /// Adds to the batch the states of the next layer after the first `known`.
+    fn count_new<P: Ranked<State = S>>(&mut self, problem: &P, known: usize) {
         self.widest = self.widest.max(self.next.len());
-        cpu::call_best(
+        self.batch += cpu::call_best(
             problem,
             &self.next[known..],
             (),
             #[inline(always)]
             |problem, new, ()| Batch::of(problem, new),
-        )
+        );
     }
 }
 
-/// Writes the unseen children of the first of `parents` to the front of `room`, which stops growing
-/// beyond `most`. Returns the numbers of those parents and of those children.
+/// Writes the unseen children of the first of `parents` to the front of `room`. Returns the numbers
+/// of those parents and of those children.
 ///
 /// Whether a state is new cannot be predicted, so no branch depends on it: each is written, and
 /// kept by advancing a count.
@@ -142,20 +140,30 @@ fn gather<P: Ranked>(
     marks: Marks<'_>,
     parents: &[P::State],
     room: &mut Vec<P::State>,
-    most: usize,
+    shared_meter: &mut Meter<'_>,
     nodes: &mut u64,
 ) -> (usize, usize) {
-    let (mut children, mut unseen, mut moves) = (std::mem::take(room), 0, 0);
-    let mut expanded = 0;
+    let (mut children, mut meter) = (std::mem::take(room), shared_meter.clone());
+    let (mut expanded, mut unseen, mut moves) = (0, 0, 0);
     for parent in parents {
         let write = sink(
             #[inline(always)]
             |mv| {
+                if !meter.tick() {
+                    return;
+                }
                 let child = problem.apply(parent, &mv);
                 let is_seen = marks.contains(problem.rank(&child));
+                if std::mem::needs_drop::<P::State>() {
+                    // Claiming a child copies it.
+                    meter.take(3 * problem.heap_size(&child));
+                }
                 match children.get_mut(unseen) {
                     Some(slot) => *slot = child,
-                    None => children = grown(std::mem::take(&mut children), child, most),
+                    None => {
+                        meter.take(2 * size_of::<P::State>());
+                        children = with_one_more(std::mem::take(&mut children), child);
+                    }
                 }
                 unseen += usize::from(!is_seen);
                 moves += 1;
@@ -167,16 +175,14 @@ fn gather<P: Ranked>(
             break;
         }
     }
-    (*room, *nodes) = (children, *nodes + moves);
+    (*room, *shared_meter, *nodes) = (children, meter, *nodes + moves);
     (expanded, unseen)
 }
 
 /// Takes the list by value, so that the hot loop can keep it in registers.
 #[cold]
-fn grown<T: Clone>(mut list: Vec<T>, next: T, most: usize) -> Vec<T> {
-    if list.len() <= most {
-        list.resize(2 * list.len() + 8, next);
-    }
+fn with_one_more<T>(mut list: Vec<T>, next: T) -> Vec<T> {
+    list.push(next);
     list
 }
 
@@ -204,90 +210,90 @@ fn claim<P: Ranked>(
     kept
 }
 
-/// The parallel form of [`Expander::expand`].
-type Expand<P> = fn(&mut Shards<P>, &P, usize, usize, &Guard<'_>) -> Result<Batch, Stop>;
+/// Threads that can expand shards, and fill a table from their lists of states.
+pub(crate) trait SharesRanks<P: Ranked>: Workers<P, (), Shard<P::State>> {
+    fn each_list(
+        self,
+        problem: &P,
+        lists: &mut [&[P::State]],
+        run: &(dyn Fn(&P, &[P::State]) + Sync),
+    );
+}
 
-pub(crate) struct Shards<P: Ranked> {
+impl<P: Ranked, T> SharesRanks<P> for T
+where
+    T: Workers<P, (), Shard<P::State>> + for<'a> Workers<P, (), &'a [P::State]>,
+{
+    fn each_list(
+        self,
+        problem: &P,
+        lists: &mut [&[P::State]],
+        run: &(dyn Fn(&P, &[P::State]) + Sync),
+    ) {
+        self.each(problem, &(), lists, &|problem, (), list| run(problem, list));
+    }
+}
+
+pub(crate) struct Shards<P: Ranked, T> {
     bitmap: Bitmap,
     shards: Vec<Shard<P::State>>,
-    /// Captured where the states are known to be `Send`.
-    in_parallel: Option<Expand<P>>,
+    threads: T,
 }
 
-impl<P: Ranked> Shards<P> {
-    pub fn sequential(bitmap: Bitmap, starts: Vec<P::State>) -> Self {
-        Shards::new(bitmap, starts, 1, None)
-    }
-
-    fn new(
-        bitmap: Bitmap,
-        starts: Vec<P::State>,
-        count: usize,
-        in_parallel: Option<Expand<P>>,
-    ) -> Self {
-        let shard = |_| Shard {
-            parents: Vec::new(),
-            next: Vec::new(),
-            widest: 0,
-            post: vec![Vec::new(); count],
-            children: Vec::new(),
+impl<P: Ranked, T: Workers<P, (), Shard<P::State>>> Shards<P, T> {
+    pub fn new(threads: T) -> Self {
+        let count = match threads.count() {
+            1 => 1,
+            threads => MOST_SHARDS.min(threads * SHARDS_PER_THREAD),
         };
-        let mut shards: Vec<_> = (0..count).map(shard).collect();
-        (shards[0].widest, shards[0].next) = (starts.len(), starts);
-        Shards { bitmap, shards, in_parallel }
-    }
-}
-
-impl<P: Ranked<State: Send> + Sync> Shards<P> {
-    pub fn parallel(bitmap: Bitmap, starts: Vec<P::State>) -> Self {
-        match Parallel::workers() {
-            1 => Shards::sequential(bitmap, starts),
-            threads => {
-                let count = MOST_SHARDS.min(threads * SHARDS_PER_THREAD);
-                Shards::new(bitmap, starts, count, Some(Self::expand_in_parallel))
-            }
-        }
+        let shard = |number| {
+            let (parents, next, widest, children, batch) = Default::default();
+            Shard { number, parents, next, widest, post: vec![Vec::new(); count], children, batch }
+        };
+        Shards { bitmap: Bitmap::default(), shards: (0..count).map(shard).collect(), threads }
     }
 
-    fn expand_in_parallel(
-        &mut self,
-        problem: &P,
-        size: usize,
-        left: usize,
-        guard: &Guard<'_>,
-    ) -> Result<Batch, Stop> {
+    fn expand_in_parallel(&mut self, problem: &P, size: usize, left: usize, guard: &Guard) {
         let shards = self.shards.len() as u64;
         let block = (self.bitmap.ranks() / (shards * BLOCKS_PER_SHARD)).max(SMALLEST_BLOCK);
-        let owners = Owners { block_bits: block.ilog2(), shards };
-        let marks = self.bitmap.marks();
-        let expand = |(own, shard): (usize, &mut Shard<P::State>)| {
+        let (owners, marks) = (Owners { block_bits: block.ilog2(), shards }, self.bitmap.marks());
+        self.threads.each(problem, &(), &mut self.shards, &|problem, (), shard| {
             let count = (shard.parents.len() as u128 * size as u128).div_ceil(left as u128);
+            let own = shard.number;
             let route = move |rank| Some(owners.of(rank)).filter(|&owner| owner != own);
-            shard.expand(problem, marks, count as usize, guard, route)
-        };
-        let join = |a: Batch, b| Ok(a.and(b));
-        let shards = self.shards.par_iter_mut().with_max_len(1);
-        let expanded = shards.enumerate().map(expand).try_reduce(Batch::default, join)?;
-
+            shard.expand(problem, marks, count as usize, guard, route);
+        });
         for later in 1..self.shards.len() {
             let (earlier, rest) = self.shards.split_at_mut(later);
             for (shard, post) in earlier.iter_mut().zip(&mut rest[0].post) {
                 std::mem::swap(&mut shard.post[later], post);
             }
         }
-        let claimed = self.shards.par_iter_mut().map(|shard| shard.claim_post(problem, marks));
-        Ok(expanded.and(claimed.try_reduce(Batch::default, join)?))
+        self.threads.each(problem, &(), &mut self.shards, &|problem, (), shard| {
+            shard.claim_post(problem, marks);
+        });
     }
 }
 
-impl<P: Ranked> Expander<P> for Shards<P> {
+impl<P: Ranked, T: Workers<P, (), Shard<P::State>>> Expander<P> for Shards<P, T> {
     const LARGEST_BATCH: u64 = 1 << 21;
 
-    fn advance(&mut self) -> Option<&P::State> {
+    fn start(
+        &mut self,
+        problem: &P,
+        starts: impl Iterator<Item = P::State>,
+        monitor: &mut Monitor<'_>,
+    ) -> Result<Batch, Stop> {
+        let first = &mut self.shards[0];
+        first.next = self.bitmap.start(problem, starts, monitor)?;
+        first.count_new(problem, 0);
+        Ok(std::mem::take(&mut first.batch))
+    }
+
+    fn advance(&mut self) {
         for shard in &mut self.shards {
             std::mem::swap(&mut shard.parents, &mut shard.next);
         }
-        self.shards.iter().find_map(|shard| shard.parents.first())
     }
 
     fn expand(
@@ -295,21 +301,24 @@ impl<P: Ranked> Expander<P> for Shards<P> {
         problem: &P,
         size: usize,
         left: usize,
-        guard: &Guard<'_>,
+        guard: &Guard,
     ) -> Result<Batch, Stop> {
-        if let Some(in_parallel) = self.in_parallel.filter(|_| size >= SMALLEST_SHARED) {
-            return in_parallel(self, problem, size, left, guard);
-        }
-        // On one thread any shard may claim any state.
-        let mut batch = Batch::default();
-        for shard in &mut self.shards {
-            let count = shard.parents.len().min(size - batch.parents);
-            if count > 0 {
-                batch =
-                    batch.and(shard.expand(problem, self.bitmap.marks(), count, guard, |_| None)?);
+        if T::IS_PARALLEL && self.shards.len() > 1 && size >= SMALLEST_SHARED {
+            self.expand_in_parallel(problem, size, left, guard);
+        } else {
+            // On one thread any shard may claim any state.
+            let mut wanted = size;
+            for shard in &mut self.shards {
+                let count = shard.parents.len().min(wanted);
+                if count > 0 {
+                    shard.expand(problem, self.bitmap.marks(), count, guard, |_| None);
+                }
+                wanted -= count;
             }
         }
-        Ok(batch)
+        let mut batch = Batch::default();
+        self.shards.iter_mut().for_each(|shard| batch += std::mem::take(&mut shard.batch));
+        guard.result().map(|()| batch)
     }
 
     fn next_layer<'a>(&'a self) -> impl Iterator<Item = &'a [P::State]>
@@ -319,9 +328,9 @@ impl<P: Ranked> Expander<P> for Shards<P> {
         self.shards.iter().map(|shard| &*shard.next)
     }
 
-    fn bytes(&self, state_bytes: usize) -> usize {
+    fn bytes(&self) -> usize {
         let widest: usize = self.shards.iter().map(|shard| shard.widest).sum();
-        self.bitmap.bytes() + 2 * widest * state_bytes
+        self.bitmap.bytes() + 2 * widest * size_of::<P::State>()
     }
 
     fn fraction(&self, seen: u64) -> Option<f64> {

@@ -1,22 +1,25 @@
 //! The loop of breadth-first search: layer by layer, a batch of states at a time.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::ops::AddAssign;
 
-use crate::control::{BatchSize, Instant, Monitor, Stop};
+use crate::control::{Batches, Guard, Monitor, Stop, Strategy};
 use crate::problem::Problem;
 
-const BATCH_TIME: Duration = Duration::from_millis(12);
-/// A batch takes no more than one part in this many of the memory that is left.
-const ROOM_PER_BATCH: u64 = 4;
-
-/// Holds the seen states, the current layer and the next. At first the next is just the starts.
+/// Holds the seen states, the current layer and the next.
 pub(crate) trait Expander<P: Problem> {
     /// The most states that a batch should have.
     const LARGEST_BATCH: u64;
 
-    /// Makes the next layer the current one. Returns one of its states, unless it is empty.
-    fn advance(&mut self) -> Option<&P::State>;
+    /// Makes the distinct `starts` the next layer.
+    fn start(
+        &mut self,
+        problem: &P,
+        starts: impl Iterator<Item = P::State>,
+        monitor: &mut Monitor<'_>,
+    ) -> Result<Batch, Stop>;
+
+    /// Makes the next layer the current one.
+    fn advance(&mut self);
 
     /// Adds to the next layer the unseen children of about `size` of the `left` states that are
     /// not yet expanded.
@@ -25,7 +28,7 @@ pub(crate) trait Expander<P: Problem> {
         problem: &P,
         size: usize,
         left: usize,
-        guard: &Guard<'_>,
+        guard: &Guard,
     ) -> Result<Batch, Stop>;
 
     /// The next layer so far, in a fixed number of lists that grow only at their ends.
@@ -33,40 +36,11 @@ pub(crate) trait Expander<P: Problem> {
     where
         P::State: 'a;
 
-    /// The memory held, where a state takes `state_bytes`.
-    fn bytes(&self, state_bytes: usize) -> usize;
+    /// The memory held, but for what the states of the two layers own on the heap.
+    fn bytes(&self) -> usize;
 
     /// The share of all states that `seen` of them are, where that is known.
     fn fraction(&self, seen: u64) -> Option<f64>;
-}
-
-/// Holds a batch to the limits from within. Batches are sized by the states before them, which
-/// says nothing of one that turns out to have a million moves.
-pub(crate) struct Guard<'a> {
-    /// Looks at the clock and the cancel handle.
-    pub check: &'a (dyn Fn() -> Result<(), Stop> + Sync),
-    /// How many more bytes the set of seen states may take.
-    pub seen_room: u64,
-    state_bytes: u64,
-    /// The bytes that are left for the batch's children.
-    room: AtomicU64,
-}
-
-impl Guard<'_> {
-    /// How many moves to make between two looks at the limits.
-    pub const MOVES_PER_CHECK: u64 = 1 << 12;
-
-    /// How many more children fit. Each is held twice on its way to the next layer.
-    pub fn fitting(&self) -> usize {
-        usize::try_from(self.room.load(Relaxed) / (2 * self.state_bytes)).unwrap_or(usize::MAX)
-    }
-
-    /// Takes room for `children`, each with `extra` bytes beside its state, and checks the clock.
-    pub fn admit(&self, children: usize, extra: usize) -> Result<(), Stop> {
-        let bytes = children as u64 * (2 * self.state_bytes + extra as u64);
-        let taken = self.room.fetch_update(Relaxed, Relaxed, |room| room.checked_sub(bytes));
-        taken.map_err(|_| Stop::MemoryLimit).and((self.check)())
-    }
 }
 
 /// What came of expanding some states.
@@ -76,90 +50,194 @@ pub(crate) struct Batch {
     pub nodes: u64,
     pub new_states: usize,
     pub new_solutions: usize,
+    /// What the new states own on the heap.
+    pub heap_bytes: usize,
 }
 
 impl Batch {
-    #[inline]
+    #[inline(always)]
     pub fn of<P: Problem>(problem: &P, new: &[P::State]) -> Batch {
-        let new_solutions = new.iter().filter(|state| problem.is_solution(state)).count();
-        Batch { new_states: new.len(), new_solutions, ..Batch::default() }
+        let mut batch = Batch { new_states: new.len(), ..Batch::default() };
+        for state in new {
+            batch.new_solutions += usize::from(problem.is_solution(state));
+            batch.heap_bytes += problem.heap_size(state);
+        }
+        batch
     }
+}
 
+impl AddAssign for Batch {
     #[inline]
-    pub fn and(self, other: Batch) -> Batch {
-        Batch {
-            parents: self.parents + other.parents,
-            nodes: self.nodes + other.nodes,
-            new_states: self.new_states + other.new_states,
-            new_solutions: self.new_solutions + other.new_solutions,
-        }
+    fn add_assign(&mut self, other: Batch) {
+        self.parents += other.parents;
+        self.nodes += other.nodes;
+        self.new_states += other.new_states;
+        self.new_solutions += other.new_solutions;
+        self.heap_bytes += other.heap_bytes;
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Until {
-    FirstSolution,
-    Exhausted,
+/// Gets each state that the search reaches, with its distance.
+pub(crate) trait Receiver<P: Problem> {
+    /// Whether it wants the states themselves.
+    const TAKES_STATES: bool = true;
+    /// Whether the first solution ends the search.
+    const SEEKS_ONE: bool = false;
+
+    /// Takes new states, in lists that may go to different threads. An error ends the search.
+    fn receive(
+        &mut self,
+        _problem: &P,
+        _lists: &mut [&[P::State]],
+        _distance: usize,
+    ) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Asked after each whole layer.
+    fn wants_more(&self) -> bool {
+        true
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
 }
 
-/// Searches on from the starts, and pushes the size of each finished layer onto `layers`.
-pub(crate) fn sweep<P: Problem, E: Expander<P>>(
-    problem: &P,
-    expander: &mut E,
-    until: Until,
-    layers: &mut Vec<u64>,
-    monitor: &mut Monitor<'_>,
-) -> Result<(), Stop> {
-    let admit = |batch: Batch, monitor: &mut Monitor<'_>| {
-        let most = if until == Until::FirstSolution { 1 } else { monitor.limits.solutions };
+/// Wants only the sizes of the layers: of all, or of those as far as a solution.
+pub(crate) struct Sizes<const UNTIL_SOLUTION: bool>;
+
+impl<P: Problem, const UNTIL_SOLUTION: bool> Receiver<P> for Sizes<UNTIL_SOLUTION> {
+    const TAKES_STATES: bool = false;
+    const SEEKS_ONE: bool = UNTIL_SOLUTION;
+}
+
+pub(crate) struct EachState<F>(pub F);
+
+impl<P: Problem, F: FnMut(&P::State, usize) -> Result<(), Stop>> Receiver<P> for EachState<F> {
+    fn receive(&mut self, _: &P, lists: &mut [&[P::State]], distance: usize) -> Result<(), Stop> {
+        lists.iter().copied().flatten().try_for_each(|state| (self.0)(state, distance))
+    }
+}
+
+/// Breadth-first search from the states `I`. Its answer is the size of each finished layer.
+pub(crate) struct Sweep<E, R, I> {
+    pub expander: E,
+    pub receiver: R,
+    starts: Option<I>,
+    sizes: Vec<u64>,
+    /// The states of the current layer that are not yet expanded, and the heap memory of all.
+    left: usize,
+    heap_bytes: usize,
+    next: Batch,
+    /// How much of each list of the next layer the receiver has had.
+    delivered: Vec<usize>,
+    seen: u64,
+    batches: Batches,
+}
+
+impl<E, R, I> Sweep<E, R, I> {
+    pub fn new<P: Problem>(expander: E, receiver: R, starts: I) -> Self
+    where
+        E: Expander<P>,
+    {
+        let (sizes, left, heap_bytes, next, delivered, seen) = Default::default();
+        let (starts, batches) = (Some(starts), Batches::new(E::LARGEST_BATCH));
+        Sweep {
+            expander,
+            receiver,
+            starts,
+            sizes,
+            left,
+            heap_bytes,
+            next,
+            delivered,
+            seen,
+            batches,
+        }
+    }
+
+    /// Whether the next layer has a solution that counts.
+    pub fn has_found(&self) -> bool {
+        self.next.new_solutions > 0
+    }
+
+    fn step<P: Problem>(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop>
+    where
+        E: Expander<P>,
+        R: Receiver<P>,
+    {
+        if self.left == 0 {
+            if self.next.new_states == 0 || !self.receiver.wants_more() {
+                return Err(Stop::Exhausted);
+            }
+            self.expander.advance();
+            let layer = std::mem::take(&mut self.next);
+            (self.left, self.heap_bytes) = (layer.new_states, layer.heap_bytes);
+            self.sizes.push(self.left as u64);
+            self.delivered.fill(0);
+        }
+        monitor.report(&|| self.expander.fraction(self.seen));
+        let lists = self.expander.bytes() + self.receiver.bytes() + size_of_val(&*self.sizes);
+        let held = lists + self.heap_bytes + self.next.heap_bytes;
+        let (size, guard) = self.batches.begin(monitor, self.left, held, 1)?;
+        let batch = self.expander.expand(problem, size, self.left, &guard)?;
+        self.batches.end(&guard, batch.parents, batch.nodes);
+        monitor.nodes += batch.nodes;
+        self.left -= batch.parents;
+        // The search looks one layer past a depth limit, to learn whether that hid anything.
+        if batch.new_states > 0 && monitor.is_at_depth_limit(self.sizes.len() - 1) {
+            return Err(Stop::DepthLimit);
+        }
+        self.admit(problem, batch, monitor)
+    }
+
+    /// Counts and delivers what `batch` has added to the next layer.
+    fn admit<P: Problem>(
+        &mut self,
+        problem: &P,
+        batch: Batch,
+        monitor: &mut Monitor<'_>,
+    ) -> Result<(), Stop>
+    where
+        E: Expander<P>,
+        R: Receiver<P>,
+    {
+        if R::TAKES_STATES && batch.new_states > 0 {
+            let lists = self.expander.next_layer().zip(&mut self.delivered);
+            let new = lists.map(|(list, done)| &list[std::mem::replace(done, list.len())..]);
+            let mut new = Vec::from_iter(new.filter(|list| !list.is_empty()));
+            self.receiver.receive(problem, &mut new, self.sizes.len())?;
+        }
+        self.next += batch;
+        self.seen += batch.new_states as u64;
+        let most = if R::SEEKS_ONE { 1 } else { monitor.limits.solutions };
         monitor.solutions = (monitor.solutions + batch.new_solutions as u64).min(most);
-        let is_answered = until == Until::FirstSolution && batch.new_solutions > 0;
-        if is_answered { Err(Stop::Found) } else { Ok(()) }
-    };
-    if monitor.limits.solutions == 0 {
-        return Err(Stop::SolutionLimit);
+        if R::SEEKS_ONE && batch.new_solutions > 0 { Err(Stop::Found) } else { Ok(()) }
     }
-    let starts = expander.next_layer().map(|states| Batch::of(problem, states));
-    let starts = starts.fold(Batch::default(), Batch::and);
-    admit(starts, monitor)?;
+}
 
-    let (mut batch_size, mut branching) = (BatchSize::new(4, E::LARGEST_BATCH, BATCH_TIME), 1);
-    let (mut seen, mut next_size, mut state_bytes) =
-        (starts.new_states as u64, starts.new_states, 1);
-    while let Some(sample) = expander.advance() {
-        state_bytes = state_bytes.max(size_of::<P::State>() + problem.heap_size(sample));
-        let at_limit = monitor.is_at_depth_limit(layers.len());
-        let mut left = std::mem::take(&mut next_size);
-        layers.push(left as u64);
-        while left > 0 {
-            monitor.report(|| expander.fraction(seen));
-            monitor.check()?;
-            // A batch's children may be held twice more, on their way to the next layer.
-            let held = expander.bytes(state_bytes) + size_of_val(&**layers);
-            let parent_bytes = 2 * branching * state_bytes as u64;
-            let fitting = (monitor.room(held)? / ROOM_PER_BATCH / parent_bytes).max(1);
-            let affordable = (monitor.limits.nodes - monitor.nodes).div_ceil(branching);
-            let size = batch_size.size().min(fitting).min(affordable).min(left as u64);
+impl<P: Problem, E: Expander<P>, R: Receiver<P>, I> Strategy<P> for Sweep<E, R, I>
+where
+    I: IntoIterator<Item = P::State>,
+{
+    type Answer = Vec<u64>;
 
-            let guard = Guard {
-                check: &|| monitor.check(),
-                seen_room: monitor.room(held + (size * parent_bytes) as usize)?,
-                state_bytes: state_bytes as u64,
-                room: monitor.room(held)?.into(),
-            };
-            let batch = expander.expand(problem, size as usize, left, &guard)?;
-            monitor.nodes += batch.nodes;
-            branching = branching.max(batch.nodes.div_ceil(batch.parents as u64));
-            if size == batch_size.size() {
-                batch_size.next(Instant::now());
-            }
-            if at_limit && batch.new_states > 0 {
-                return Err(Stop::DepthLimit);
-            }
-            (left, next_size) = (left - batch.parents, next_size + batch.new_states);
-            seen += batch.new_states as u64;
-            admit(batch, monitor)?;
-        }
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let starts = self.starts.take().into_iter().flatten();
+        let mut starts = self.expander.start(problem, starts, monitor)?;
+        self.delivered = vec![0; self.expander.next_layer().count()];
+        let wants_none = monitor.limits.solutions == 0;
+        starts.new_solutions *= usize::from(!wants_none);
+        self.admit(problem, starts, monitor)?;
+        if wants_none { Err(Stop::SolutionLimit) } else { Ok(()) }
     }
-    Ok(())
+
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        monitor.run_steps(|monitor| self.step(problem, monitor))
+    }
+
+    fn finish(&mut self, _: &P) -> Vec<u64> {
+        std::mem::take(&mut self.sizes)
+    }
 }

@@ -4,8 +4,7 @@ use std::{collections::HashMap, fmt::Debug};
 
 use super::text::{brief, within_rounding};
 use super::{Finding, FindingKind, Sample};
-use crate::control::score_of;
-use crate::problem::{Dominance, moves_of};
+use crate::problem::{Dominance, moves_of, score_of};
 
 /// A state is compared with no more than this many of its group.
 const MOST_RIVALS: usize = 32;

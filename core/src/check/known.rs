@@ -17,7 +17,8 @@ where
     P: Problem<State: Debug, Move: Debug + PartialEq>,
 {
     let mut numbers = Vec::new();
-    let fault = caught(ON_THE_WAY, || {
+    let mut fault = None;
+    let ended = caught(ON_THE_WAY, &mut || {
         let end = follow(problem, moves, &mut numbers);
         let (state, offered) = (brief(&end.state), brief(&end.moves));
         let detail = match moves.get(numbers.len()) {
@@ -26,12 +27,12 @@ where
                 numbers.len() + 1,
                 brief(mv),
             ),
-            None if problem.is_solution(&end.state) => return None,
+            None if problem.is_solution(&end.state) => return,
             None => format!("the known solution ends in {state}, which `is_solution` rejects"),
         };
-        Some(Finding { kind: FindingKind::MissedSolution, detail, moves: Vec::new() })
+        fault = Some(Finding { kind: FindingKind::MissedSolution, detail, moves: Vec::new() });
     });
     let made = moves[..numbers.len()].iter().map(|mv| format!("{mv:?}"));
-    let finding = fault.unwrap_or_else(Some).map(|it| Finding { moves: made.collect(), ..it });
+    let finding = ended.err().or(fault).map(|it| Finding { moves: made.collect(), ..it });
     Known { numbers, finding }
 }

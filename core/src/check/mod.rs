@@ -233,18 +233,13 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
         let mut sample = Sample::new(self.problem, self.effort, self.depth_limit, self.seed);
         let mut findings = Vec::from_iter(self.known.iter().filter_map(|it| it.finding.clone()));
         let mut subjects = vec![self.subjects[0]];
-        let ended = caught(ON_THE_WAY, || self.fill(&mut sample)).and_then(|()| {
-            caught(IN_A_RULE, || self.apply_rules(&sample, &mut findings, &mut subjects))
+        let ended = caught(ON_THE_WAY, &mut || self.fill(&mut sample)).and_then(|()| {
+            caught(IN_A_RULE, &mut || self.apply_rules(&sample, &mut findings, &mut subjects))
         });
         let exhaustive = ended.is_ok() && sample.is_exhaustive();
         findings
             .extend(ended.err().map(|panic| Finding { moves: sample.path_to_focus(), ..panic }));
-        let panic = findings.iter().find(|it| it.kind == FindingKind::Panic);
-        if let Some(panic) = panic.filter(|_| !self.catches_panics) {
-            panic!("{panic}");
-        }
-        findings.sort_by_key(|finding| !finding.is_error());
-        findings.dedup();
+        let findings = sorted(findings, self.catches_panics);
         Report { findings, subjects, states: sample.graph.node_count(), exhaustive }
     }
 
@@ -281,6 +276,17 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
         }
         subjects.clone_from(&self.subjects);
     }
+}
+
+/// Errors first, and each finding once. Unless the check `catches_panics`, a panic is passed on.
+fn sorted(mut findings: Vec<Finding>, catches_panics: bool) -> Vec<Finding> {
+    let panic = findings.iter().find(|it| it.kind == FindingKind::Panic);
+    if let Some(panic) = panic.filter(|_| !catches_panics) {
+        panic!("{panic}");
+    }
+    findings.sort_by_key(|finding| !finding.is_error());
+    findings.dedup();
+    findings
 }
 
 impl<P: Problem> Debug for Check<'_, P> {

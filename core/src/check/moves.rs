@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::fmt::Debug;
 
-use super::text::{brief, comparable};
+use super::text::{brief, comparable, is_reordering};
 use super::{Finding, FindingKind, Sample};
 use crate::problem::{
     Masked, Packed, Problem, Reversible, bits, goals_of, moves_of, predecessors_of,
@@ -38,12 +38,13 @@ where
             None => problem.start(),
         };
         let moves = moves_of(problem, &state);
-        let (mut before, mut now) = (comparable(&visit.moves), comparable(&moves));
+        let (before, now) = (comparable(&visit.moves), comparable(&moves));
         if before != now {
-            before.sort();
-            now.sort();
-            let kind =
-                if before == now { FindingKind::MoveOrder } else { FindingKind::Unrepeatable };
+            let kind = if is_reordering(before, now) {
+                FindingKind::MoveOrder
+            } else {
+                FindingKind::Unrepeatable
+            };
             let (before, now) = (brief(&visit.moves), brief(&moves));
             let detail = format!("the moves were {before}, but {now} {occasion}");
             return Some(sample.finding(kind, node, detail));

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::{Finding, FindingKind};
 
 /// Runs `work`. If that panics, gives a finding that still lacks its moves.
-pub fn caught<T>(place: &str, work: impl FnOnce() -> T) -> Result<T, Finding> {
+pub fn caught(place: &str, work: &mut dyn FnMut()) -> Result<(), Finding> {
     // After a panic the puzzle is asked nothing more, so no broken invariant is relied on.
     catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str);

@@ -7,8 +7,8 @@ use std::fmt::Debug;
 use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::{Direction, visit::EdgeRef};
 
-use super::{Finding, FindingKind};
-use crate::problem::{Problem, moves_of, replay};
+use super::{Finding, FindingKind, text::text_of};
+use crate::problem::{Problem, WyRand, moves_of, replay};
 
 /// One dive, or one state however many moves it has, takes at most this share of the effort.
 const SHARES: usize = 48;
@@ -40,9 +40,19 @@ pub struct Sample<'a, P: Problem> {
     pub costs_more: Option<CostsMore<P>>,
     /// The visit that the puzzle is being asked about, and the move being made there, if any.
     pub focus: Cell<Option<(NodeIndex, Option<usize>)>>,
-    by_text: HashMap<String, NodeIndex>,
+    by_text: ByText,
     depth_limit: usize,
-    random: fastrand::Rng,
+    random: WyRand,
+}
+
+/// The visits by their states' text. It is a type of its own so that the map is compiled once.
+#[derive(Default)]
+struct ByText(HashMap<String, NodeIndex>);
+
+impl ByText {
+    fn node(&mut self, text: String, if_new: NodeIndex) -> NodeIndex {
+        *self.0.entry(text).or_insert(if_new)
+    }
 }
 
 /// For each visit that leads to a solution: the best value on the way, and the edge to take.
@@ -51,7 +61,7 @@ pub type Routes<V> = Vec<Option<(V, Option<EdgeIndex>)>>;
 impl<'a, P: Problem<State: Debug, Move: Debug>> Sample<'a, P> {
     pub fn new(problem: &'a P, effort: usize, depth_limit: usize, seed: u64) -> Self {
         let (graph, focus, by_text) = Default::default();
-        let random = fastrand::Rng::with_seed(seed);
+        let random = WyRand(seed);
         Sample {
             problem,
             graph,
@@ -84,7 +94,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Sample<'a, P> {
     pub fn dive(&mut self) {
         let mut open: Vec<_> = self.graph.node_indices().collect();
         while !open.is_empty() && self.spent < self.effort {
-            let mut path = vec![open.swap_remove(self.random.usize(..open.len()))];
+            let mut path = vec![open.swap_remove(self.random.index(open.len()))];
             let until = self.spent + self.effort / SHARES;
             while let Some(&node) = path.last().filter(|_| self.spent <= until) {
                 if self.can_grow(node) {
@@ -114,7 +124,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Sample<'a, P> {
     /// Makes a random untried move, and returns the visit that it leads to if that is new.
     pub fn grow(&mut self, node: NodeIndex) -> Option<NodeIndex> {
         let known = self.graph.node_count();
-        let place = self.random.usize(..self.graph[node].untried.len());
+        let place = self.random.index(self.graph[node].untried.len());
         Some(self.try_move(node, place)).filter(|child| child.index() == known)
     }
 
@@ -130,9 +140,10 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Sample<'a, P> {
     }
 
     fn find_or_add(&mut self, state: P::State, parent: Option<(NodeIndex, usize)>) -> NodeIndex {
-        let text = format!("{state:?}");
+        let (text, next) = (text_of(&state), NodeIndex::new(self.graph.node_count()));
         self.spent += 1 + text.len() / BYTES_PER_EFFORT;
-        *self.by_text.entry(text).or_insert_with(|| {
+        let node = self.by_text.node(text, next);
+        if node == next {
             let moves = moves_of(self.problem, &state);
             self.spent += moves.len().min(self.effort / SHARES);
             self.graph.add_node(Visit {
@@ -142,8 +153,9 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Sample<'a, P> {
                 state,
                 moves,
                 parent,
-            })
-        })
+            });
+        }
+        node
     }
 
     pub fn is_exhaustive(&self) -> bool {
@@ -163,7 +175,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Sample<'a, P> {
     pub fn path_to_focus(&self) -> Vec<String> {
         let Some((node, number)) = self.focus.get() else { return Vec::new() };
         let mut moves = self.path_to(node);
-        moves.extend(number.map(|number| format!("{:?}", self.graph[node].moves[number])));
+        moves.extend(number.map(|number| text_of(&self.graph[node].moves[number])));
         moves
     }
 
@@ -171,7 +183,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Sample<'a, P> {
     pub fn path_to(&self, mut node: NodeIndex) -> Vec<String> {
         let mut moves = Vec::new();
         while let Some((parent, number)) = self.graph[node].parent {
-            moves.push(format!("{:?}", self.graph[parent].moves[number]));
+            moves.push(text_of(&self.graph[parent].moves[number]));
             node = parent;
         }
         moves.reverse();

@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 
 use petgraph::algo::{astar, kosaraju_scc};
+use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use super::{Finding, FindingKind, Sample, text::brief};
@@ -41,6 +42,22 @@ where
 
 pub fn cycle<P: Problem<State: Debug, Move: Debug>>(sample: &Sample<'_, P>) -> Option<Finding> {
     let graph = &sample.graph;
+    let edges = graph.raw_edges().iter().map(|edge| (edge.source(), edge.target(), edge.weight));
+    let (node, numbers) = find_cycle(&mut { edges })?;
+    // States that only print alike would soon run out of moves.
+    const LAPS: usize = 100;
+    let laps = sample.replay(node, &numbers.repeat(LAPS))?;
+    let lap = &laps.moves[..numbers.len()];
+    let state = brief(&graph[node].state);
+    let detail = format!("the moves {lap:?} lead from {state} back to it, so its tree never ends");
+    Some(sample.finding(FindingKind::Cycle, node, detail))
+}
+
+/// A node on a cycle, and the numbers of the moves that lead round to it.
+fn find_cycle(
+    edges: &mut dyn Iterator<Item = (NodeIndex, NodeIndex, usize)>,
+) -> Option<(NodeIndex, Vec<usize>)> {
+    let graph = &DiGraph::<(), usize>::from_edges(edges);
     let mut component = vec![0; graph.node_count()];
     for (number, members) in kosaraju_scc(graph).into_iter().enumerate() {
         members.into_iter().for_each(|node| component[node.index()] = number);
@@ -55,11 +72,5 @@ pub fn cycle<P: Problem<State: Debug, Move: Debug>>(sample: &Sample<'_, P>) -> O
     for step in way_back.windows(2) {
         numbers.push(graph[graph.find_edge(step[0], step[1])?]);
     }
-    // States that only print alike would soon run out of moves.
-    const LAPS: usize = 100;
-    let laps = sample.replay(node, &numbers.repeat(LAPS))?;
-    let lap = &laps.moves[..numbers.len()];
-    let state = brief(&graph[node].state);
-    let detail = format!("the moves {lap:?} lead from {state} back to it, so its tree never ends");
-    Some(sample.finding(FindingKind::Cycle, node, detail))
+    Some((node, numbers))
 }

@@ -5,7 +5,22 @@ use std::fmt::Debug;
 /// The text of each value, with the items between braces sorted: equal hash sets print theirs in
 /// different orders.
 pub fn comparable<T: Debug>(values: &[T]) -> Vec<String> {
-    values.iter().map(|value| sort_braced_items(format!("{value:?}"))).collect()
+    let mut texts = Vec::with_capacity(values.len());
+    for value in values {
+        texts.push(sort_braced_items(text_of(value)));
+    }
+    texts
+}
+
+pub fn text_of(value: &dyn Debug) -> String {
+    format!("{value:?}")
+}
+
+/// Whether the two lists hold the same texts, in any order.
+pub fn is_reordering(mut a: Vec<String>, mut b: Vec<String>) -> bool {
+    a.sort();
+    b.sort();
+    a == b
 }
 
 fn sort_braced_items(text: String) -> String {
@@ -36,7 +51,7 @@ fn sort_braced_items(text: String) -> String {
 }
 
 /// Whether both are floats that differ by no more than summing in another order explains.
-pub fn within_rounding(a: &impl Debug, b: &impl Debug) -> bool {
+pub fn within_rounding(a: &dyn Debug, b: &dyn Debug) -> bool {
     const TOLERANCE: f64 = 1e-5;
     let float = |text: String| text.parse::<f64>().ok().filter(|_| text.contains(['.', 'e']));
     match (float(format!("{a:?}")), float(format!("{b:?}"))) {
@@ -46,7 +61,7 @@ pub fn within_rounding(a: &impl Debug, b: &impl Debug) -> bool {
 }
 
 /// The text of `value`, cut to suit a message.
-pub fn brief(value: &impl Debug) -> String {
+pub fn brief(value: &dyn Debug) -> String {
     const LONGEST: usize = 200;
     let text = format!("{value:?}");
     match text.char_indices().nth(LONGEST) {

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::{Instant, Stats};
+use super::{Instant, Monitor, Stats, lock};
 
 /// Stops searches from another thread. Clones share one flag, which stays set.
 ///
@@ -72,14 +72,13 @@ pub(crate) struct Reporter<'a> {
 }
 
 impl Reporter<'_> {
-    pub fn report_if_due(&self, progress: impl FnOnce() -> (Stats, Option<f64>)) {
-        let (last_call, callback) =
-            &mut *self.callback.lock().unwrap_or_else(PoisonError::into_inner);
+    pub fn report_if_due(&self, monitor: &Monitor<'_>, fraction: &dyn Fn() -> Option<f64>) {
+        let (last_call, callback) = &mut *lock(&self.callback);
         if last_call.elapsed() >= self.interval {
             *last_call = Instant::now();
-            let ((own, fraction), mut stats) = (progress(), self.earlier);
-            stats += own;
-            callback(&Progress { stats, fraction: fraction.map(|it| self.within_span(it)) });
+            let mut stats = self.earlier;
+            stats += monitor.stats();
+            callback(&Progress { stats, fraction: fraction().map(|it| self.within_span(it)) });
         }
     }
 

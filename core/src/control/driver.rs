@@ -1,87 +1,100 @@
-//! The one loop over rounds. Checkpoints, jobs and iterators pause it, and so serve any strategy.
+//! The one loop over rounds. Checkpoints, steps and iterators pause it, and so serve any strategy.
+
+use std::time::Duration;
 
 use super::{Controls, Instant, Monitor, Outcome, Stop};
 
 /// A search of `P` that works a round at a time, and holds all its progress between rounds.
+///
+/// An error says why the search is over. The node limit loses nothing: a later round may go on.
 pub(crate) trait Strategy<P> {
     type Answer;
 
     /// Takes on the whole puzzle. A search that is restored from a file is not started.
-    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>);
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop>;
 
-    /// Works for no longer than [`Monitor::round_length`]. Returns why the search is over, if it
-    /// is. A limit on time or nodes, or a cancellation, loses nothing: a later round may go on.
-    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Option<Stop>;
+    /// Works for about [`Monitor::round_length`].
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop>;
 
-    /// The answer, or as much of it as was found.
-    fn into_answer(self, problem: &P) -> Self::Answer;
+    /// Takes the answer, or as much of it as was found.
+    fn finish(&mut self, problem: &P) -> Self::Answer;
 }
 
-/// A strategy under its controls.
-pub(crate) struct Driver<'a, S> {
-    pub strategy: S,
-    pub monitor: Monitor<'a>,
+/// How much of a search to do before its caller gets the thread back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StepLimit {
+    /// About this long. However short that is, the search gets further.
+    Time(Duration),
+    /// At most this many moves. Breadth-first search and the beam first finish the states that they
+    /// are expanding.
+    Nodes(u64),
 }
 
-impl<'a, S> Driver<'a, S> {
-    #[inline]
-    pub fn start<P>(problem: &P, mut strategy: S, controls: Controls<'a>) -> Self
-    where
-        S: Strategy<P>,
-    {
-        let mut monitor = Monitor::new(controls);
-        strategy.start(problem, &mut monitor);
-        Driver { strategy, monitor }
-    }
-
-    /// Runs rounds until the search is over, or else until `pauses` says so before one.
-    #[inline]
-    pub fn run_until<P>(&mut self, problem: &P, mut pauses: impl FnMut(&S) -> bool) -> Option<Stop>
-    where
-        S: Strategy<P>,
-    {
-        while !pauses(&self.strategy) {
-            if let Some(stop) = self.strategy.round(problem, &mut self.monitor) {
-                return Some(stop);
-            }
-        }
-        None
-    }
-
-    #[inline]
-    pub fn finish<P>(self, problem: &P, stop: Stop) -> Outcome<S::Answer>
-    where
-        S: Strategy<P>,
-    {
-        self.monitor.finish(self.strategy.into_answer(problem), stop)
-    }
-}
-
-/// Runs a strategy from the start to a stop.
+/// Runs a strategy from the start to a stop. It is inlined, so that a small search stays cheap.
 #[inline]
-pub(crate) fn drive<P, S: Strategy<P>>(
+pub(crate) fn drive<P, S: Strategy<P> + ?Sized>(
     problem: &P,
-    strategy: S,
+    strategy: &mut S,
     controls: Controls<'_>,
 ) -> Outcome<S::Answer> {
     let mut driver = Driver::start(problem, strategy, controls);
-    let stop = driver.run_until(problem, |_| false).expect("it is never paused");
-    driver.finish(problem, stop)
+    loop {
+        match driver.stop {
+            Some(stop) => {
+                return Outcome::new(strategy.finish(problem), stop, driver.monitor.stats());
+            }
+            None => driver.round(problem, strategy),
+        }
+    }
 }
 
-impl Monitor<'_> {
-    /// One round of a strategy that works in short steps, each of which may end the search.
-    pub fn run_steps(
-        &mut self,
-        mut step: impl FnMut(&mut Self) -> Result<(), Stop>,
-    ) -> Option<Stop> {
-        self.report(|| None);
-        let (began, length) = (Instant::now(), self.round_length());
-        loop {
-            let stop = step(self).err();
-            if stop.is_some() || began.elapsed() >= length {
-                return stop;
+/// One run of a strategy under its controls.
+pub(crate) struct Driver<'a> {
+    pub monitor: Monitor<'a>,
+    /// Why the search is over, once it is.
+    pub stop: Option<Stop>,
+}
+
+impl<'a> Driver<'a> {
+    #[inline]
+    pub fn new(controls: Controls<'a>) -> Self {
+        Driver { monitor: Monitor::new(controls), stop: None }
+    }
+
+    #[inline]
+    pub fn start<P>(
+        problem: &P,
+        strategy: &mut (impl Strategy<P> + ?Sized),
+        controls: Controls<'a>,
+    ) -> Self {
+        let mut driver = Driver::new(controls);
+        driver.stop = strategy.start(problem, &mut driver.monitor).err();
+        driver
+    }
+
+    #[inline]
+    pub fn round<P>(&mut self, problem: &P, strategy: &mut (impl Strategy<P> + ?Sized)) {
+        self.stop = strategy.round(problem, &mut self.monitor).err();
+    }
+
+    /// Calls `round` until the search is over, `limit` is reached, or `round` returns false.
+    pub fn step(&mut self, limit: StepLimit, round: &mut dyn FnMut(&mut Self) -> bool) {
+        let (all_nodes, longest_round) = (self.monitor.limits.nodes, self.monitor.longest_round);
+        let (began, mut time) = (Instant::now(), Duration::MAX);
+        match limit {
+            StepLimit::Time(limit) => time = limit,
+            StepLimit::Nodes(limit) => {
+                self.monitor.limits.nodes = all_nodes.min(self.monitor.nodes.saturating_add(limit));
             }
         }
+        let mut time_left = Some(time);
+        while let Some(left) = time_left.filter(|_| self.stop.is_none()) {
+            self.monitor.longest_round = longest_round.min(left);
+            let goes_on = round(self);
+            time_left = time.checked_sub(began.elapsed()).filter(|left| goes_on && !left.is_zero());
+        }
+        (self.monitor.limits.nodes, self.monitor.longest_round) = (all_nodes, longest_round);
+        self.stop.take_if(|stop| *stop == Stop::NodeLimit && self.monitor.nodes < all_nodes);
     }
 }

@@ -1,16 +1,16 @@
 //! What every strategy obeys and returns, and the driver that runs one.
 
+mod batches;
 mod clock;
 mod controls;
 pub(crate) mod cpu;
 mod driver;
+mod lists;
 mod monitor;
 mod outcome;
 mod reply;
-mod standing;
-mod step;
 mod threads;
 mod visitor;
 
-pub(crate) use {clock::Instant, driver::*, monitor::*};
-pub use {controls::*, outcome::*, reply::*, standing::*, step::*, threads::*, visitor::*};
+pub(crate) use {batches::*, clock::*, lists::*, monitor::*};
+pub use {controls::*, driver::*, outcome::*, reply::*, threads::*, visitor::*};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Cancel, Controls, Instant, Limits, Outcome, Reporter, Stats, Stop};
+use super::{BatchSize, Cancel, Controls, Instant, Limits, Reporter, Stats, Stop};
 
 /// Long enough that gathering the workers costs nothing, short enough to feel prompt.
 const LONGEST_ROUND: Duration = Duration::from_millis(50);
@@ -18,11 +18,13 @@ pub(crate) struct Monitor<'a> {
     reporter: Option<Reporter<'a>>,
     batch_size: BatchSize,
     ticks_left: u64,
+    /// Whether `tick` has read the clock since the last step of `run_steps`.
+    has_looked: bool,
 }
 
 impl<'a> Monitor<'a> {
     #[inline]
-    pub fn new(controls: Controls<'a>) -> Self {
+    pub(super) fn new(controls: Controls<'a>) -> Self {
         Monitor {
             limits: controls.limits,
             nodes: 0,
@@ -33,6 +35,7 @@ impl<'a> Monitor<'a> {
             reporter: controls.reporter,
             batch_size: BatchSize::new(1, 1024, Duration::from_micros(200)),
             ticks_left: 0,
+            has_looked: false,
         }
     }
 
@@ -62,9 +65,31 @@ impl<'a> Monitor<'a> {
             self.ticks_left -= 1;
             return Ok(());
         }
-        self.ticks_left = self.batch_size.next(Instant::now()) - 1;
-        self.report(|| None);
+        self.look()
+    }
+
+    #[cold]
+    fn look(&mut self) -> Result<(), Stop> {
+        (self.ticks_left, self.has_looked) = (self.batch_size.next(Instant::now()) - 1, true);
+        self.report(&|| None);
         self.check()
+    }
+
+    /// One round of a strategy that works in short steps, each of which may end the search. A step
+    /// is either a timed batch, or calls `tick` for each move.
+    #[inline]
+    pub fn run_steps(
+        &mut self,
+        mut step: impl FnMut(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let (began, length) = (Instant::now(), self.round_length());
+        loop {
+            step(self)?;
+            let is_clock_due = self.ticks_left == 0 || std::mem::take(&mut self.has_looked);
+            if is_clock_due && began.elapsed() >= length {
+                return Ok(());
+            }
+        }
     }
 
     /// The bytes still free once `used` are taken.
@@ -86,9 +111,9 @@ impl<'a> Monitor<'a> {
 
     /// Calls the progress callback, if that is due.
     #[inline]
-    pub fn report(&self, fraction: impl FnOnce() -> Option<f64>) {
+    pub fn report(&self, fraction: &dyn Fn() -> Option<f64>) {
         if let Some(reporter) = &self.reporter {
-            reporter.report_if_due(|| (self.stats(), fraction()));
+            reporter.report_if_due(self, fraction);
         }
     }
 
@@ -99,6 +124,11 @@ impl<'a> Monitor<'a> {
         let report = self.reporter.as_ref().map_or(longest, |reporter| reporter.interval);
         let left = self.limits.time.map_or(longest, |it| it.saturating_sub(self.began.elapsed()));
         longest.min(report).min(left)
+    }
+
+    /// When the time limit passes.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.began.checked_add(self.limits.time?)
     }
 
     /// When the search began, if it has made no move since. That is then as good as the time now.
@@ -118,62 +148,5 @@ impl<'a> Monitor<'a> {
         let elapsed = self.began.elapsed();
         stats += Stats { nodes: self.nodes, solutions: self.solutions, elapsed };
         stats
-    }
-
-    #[inline]
-    pub fn finish<T>(&self, value: T, stop: Stop) -> Outcome<T> {
-        Outcome::new(value, stop, self.stats())
-    }
-
-    /// The outcome of a search for one solution.
-    pub fn conclude<T>(&mut self, found: Result<T, Stop>) -> Outcome<Option<T>> {
-        self.solutions = u64::from(found.is_ok());
-        let stop = found.as_ref().err().copied().unwrap_or(Stop::Found);
-        self.finish(found.ok(), stop)
-    }
-}
-
-/// Sizes batches of work to take about a set time, so that a slow puzzle stops as promptly as a
-/// fast one, and a fast one seldom reads the clock.
-#[derive(Clone, Copy)]
-pub(crate) struct BatchSize {
-    size: u64,
-    largest: u64,
-    aim: Duration,
-    last: Option<Instant>,
-}
-
-impl BatchSize {
-    #[inline]
-    pub const fn new(first: u64, largest: u64, aim: Duration) -> Self {
-        BatchSize { size: first, largest, aim, last: None }
-    }
-
-    /// The size of the batch that is under way: at least 1.
-    #[inline]
-    pub fn size(&self) -> u64 {
-        self.size
-    }
-
-    /// Leaves a break in the work out of the timing.
-    #[inline]
-    pub fn resume(&mut self, now: Instant) {
-        self.last = Some(now);
-    }
-
-    /// As `next`, for a batch that may have had less work than its size. Then it can only shrink.
-    pub fn end_batch(&mut self, was_full: bool) {
-        let most = if was_full { u64::MAX } else { self.size };
-        self.size = self.next(Instant::now()).min(most);
-    }
-
-    /// The size of the next batch, given that the last one ended `now`.
-    #[inline]
-    pub fn next(&mut self, now: Instant) -> u64 {
-        if let Some(last) = self.last.replace(now) {
-            let ratio = self.aim.as_secs_f64() / now.duration_since(last).as_secs_f64();
-            self.size = ((self.size as f64 * ratio.min(64.0)) as u64).clamp(1, self.largest);
-        }
-        self.size
     }
 }

@@ -101,6 +101,12 @@ pub enum Stop {
     /// A local search has stopped finding better solutions. There may be some.
     #[error("stopped finding better solutions")]
     Stalled,
+    /// A search that needs every path to end met one that returns to an earlier state.
+    #[error(
+        "met a cycle, so the paths have no end: set a depth limit, or count the solved states with \
+         `distinct`"
+    )]
+    Cycle,
 }
 
 impl Stop {

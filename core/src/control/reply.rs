@@ -19,20 +19,20 @@ pub(crate) mod sealed {
     use super::{ControlFlow, Stop};
 
     pub trait Decision {
-        fn decide(self) -> ControlFlow<Stop>;
+        fn decide(self) -> Result<(), Stop>;
     }
 
     impl Decision for () {
         #[inline]
-        fn decide(self) -> ControlFlow<Stop> {
-            ControlFlow::Continue(())
+        fn decide(self) -> Result<(), Stop> {
+            Ok(())
         }
     }
 
     impl Decision for ControlFlow<()> {
         #[inline]
-        fn decide(self) -> ControlFlow<Stop> {
-            self.map_break(|()| Stop::Requested)
+        fn decide(self) -> Result<(), Stop> {
+            self.continue_value().ok_or(Stop::Requested)
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Who does the work.
 
-use std::{num::NonZero, sync::LazyLock, thread::available_parallelism};
-
-use rayon::prelude::*;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::{num::NonZero, thread::available_parallelism};
 
 /// A round ends only when every worker has had a turn on a core, so far more workers than cores
 /// would mostly wait.
 const MOST_WORKERS_PER_CORE: usize = 4;
+/// Tasks differ in size, so each thread takes several small portions of them.
+const PORTIONS_PER_THREAD: usize = 16;
 
 /// Runs on the calling thread.
 #[derive(Clone, Copy, Debug)]
@@ -18,9 +19,29 @@ pub struct Sequential;
 #[non_exhaustive]
 pub struct Parallel;
 
-impl Parallel {
-    /// How many of the current pool's threads to use.
-    pub(crate) fn workers() -> usize {
+pub(crate) trait Threads: Copy + 'static {
+    const MARKER: Self;
+    const IS_PARALLEL: bool;
+
+    /// How many to use now.
+    fn count(self) -> usize;
+}
+
+impl Threads for Sequential {
+    const MARKER: Self = Sequential;
+    const IS_PARALLEL: bool = false;
+
+    #[inline]
+    fn count(self) -> usize {
+        1
+    }
+}
+
+impl Threads for Parallel {
+    const MARKER: Self = Parallel;
+    const IS_PARALLEL: bool = true;
+
+    fn count(self) -> usize {
         static CORES: LazyLock<usize> =
             LazyLock::new(|| available_parallelism().map_or(usize::MAX, NonZero::get));
         match rayon::current_num_threads() {
@@ -31,60 +52,48 @@ impl Parallel {
     }
 }
 
-pub(crate) trait ThreadCount: Copy {
-    fn count(self) -> usize;
-}
+type Run<'r, P, Shared, Task> = &'r (dyn Fn(&P, &Shared, &mut Task) + Sync);
 
 /// Threads that can do a list of tasks, each of which reads the puzzle and something `Shared`.
-pub(crate) trait Workers<P, Shared, Task>: ThreadCount {
-    fn each(
-        self,
-        problem: &P,
-        shared: &Shared,
-        tasks: &mut [Task],
-        run: fn(&P, &Shared, &mut Task),
-    );
-}
-
-impl ThreadCount for Sequential {
-    fn count(self) -> usize {
-        1
-    }
+pub(crate) trait Workers<P, Shared, Task>: Threads {
+    fn each(self, problem: &P, shared: &Shared, tasks: &mut [Task], run: Run<'_, P, Shared, Task>);
 }
 
 impl<P, Shared, Task> Workers<P, Shared, Task> for Sequential {
     #[inline]
-    fn each(
-        self,
-        problem: &P,
-        shared: &Shared,
-        tasks: &mut [Task],
-        run: fn(&P, &Shared, &mut Task),
-    ) {
-        tasks.iter_mut().for_each(|task| run(problem, shared, task));
-    }
-}
-
-impl ThreadCount for Parallel {
-    fn count(self) -> usize {
-        Parallel::workers()
+    fn each(self, problem: &P, shared: &Shared, tasks: &mut [Task], run: Run<'_, P, Shared, Task>) {
+        for task in tasks {
+            run(problem, shared, task);
+        }
     }
 }
 
 impl<P: Sync, Shared: Sync, Task: Send> Workers<P, Shared, Task> for Parallel {
-    #[inline]
-    fn each(
-        self,
-        problem: &P,
-        shared: &Shared,
-        tasks: &mut [Task],
-        run: fn(&P, &Shared, &mut Task),
-    ) {
-        if tasks.len() <= 1 || ThreadCount::count(self) == 1 {
+    fn each(self, problem: &P, shared: &Shared, tasks: &mut [Task], run: Run<'_, P, Shared, Task>) {
+        let threads = if tasks.len() > 1 { self.count().min(tasks.len()) } else { 1 };
+        if threads == 1 {
             return Sequential.each(problem, shared, tasks, run);
         }
-        // Rayon's own pieces are too long where the tasks differ in size.
-        let piece = tasks.len().div_ceil(16 * ThreadCount::count(self));
-        tasks.par_iter_mut().with_max_len(piece).for_each(|task| run(problem, shared, task));
+        let portions =
+            Mutex::new(tasks.chunks_mut(tasks.len().div_ceil(PORTIONS_PER_THREAD * threads)));
+        let next = || lock(&portions).next();
+        on_threads(threads, &|| {
+            while let Some(portion) = next() {
+                Sequential.each(problem, shared, portion, run);
+            }
+        });
     }
+}
+
+/// Calls `work` on this thread and on others of the pool. It keeps rayon out of generic code.
+fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
+    rayon::in_place_scope(|scope| {
+        (1..threads).for_each(|_| scope.spawn(|_| work()));
+        work();
+    });
+}
+
+/// A panic under one of the engine's locks reaches the caller anyway, so poison is ignored.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

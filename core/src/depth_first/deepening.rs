@@ -1,16 +1,16 @@
 //! Iterative deepening and IDA\*: depth-first searches under a rising bound.
 
-use super::engine::{Action, Admit, Observer, Pass, Pruner, Scheduler, Traversal};
-use super::enumerate::First;
+use super::engine::{Action, Admit, Observer, Pass, Scheduler, Traversal};
+use super::stream::Buffer;
 use crate::control::{Fork, Limits, Monitor, Node, Stop, Strategy};
 use crate::problem::{
     CheapestOf, Cost, CostFault, Moves, Problem, Scored, Weighted, plus_heuristic, plus_move,
 };
 
 /// The observer of a pass, which also decides on the next.
-pub(crate) trait Policy: Sized {
+pub(crate) trait Policy<P>: Sized {
     /// The observer of the next pass, given how this one ended; or why the search is over.
-    fn next_pass(&self, stop: Stop, limits: &mut Limits) -> Result<Self, Stop>;
+    fn next_pass(&self, problem: &P, stop: Stop, limits: &mut Limits) -> Result<Self, Stop>;
 }
 
 /// Searches the tree again and again, for as long as the policy `W` asks.
@@ -18,59 +18,55 @@ pub(crate) struct Passes<T, W, S>(Pass<T, W, S>);
 
 impl<T, W, S> Passes<T, W, S> {
     /// How much of the whole search a pass is cannot be told, so it reports no fraction.
-    pub fn new<P: Problem>(threads: S, first: W) -> Self
-    where
-        T: Traversal<P, W>,
-    {
-        Passes(Pass { whole: None, ..Pass::new(threads, first) })
+    pub fn new(first: Pass<T, W, S>) -> Self {
+        Passes(Pass { whole: None, ..first })
     }
 }
 
-impl<P: Problem, T: Traversal<P, W>, W: Policy, S> Strategy<P> for Passes<T, W, S>
+impl<P: Problem, T: Traversal<P, W>, W: Policy<P>, S> Strategy<P> for Passes<T, W, S>
 where
     S: Scheduler<P, T, W>,
 {
     type Answer = W;
 
-    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) {
-        self.0.start(problem, monitor);
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        self.0.start(problem, monitor)
     }
 
-    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Option<Stop> {
-        let stop = self.0.round(problem, monitor)?;
-        if matches!(stop, Stop::TimeLimit | Stop::NodeLimit | Stop::Cancelled) {
-            return Some(stop);
-        }
-        match self.0.merge().next_pass(stop, &mut monitor.limits) {
-            Ok(next) => *self = Passes::new(self.0.threads, next),
-            Err(stop) => return Some(stop),
-        }
-        self.start(problem, monitor);
-        None
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let stop = match self.0.round(problem, monitor) {
+            going_on @ (Ok(()) | Err(Stop::TimeLimit | Stop::NodeLimit | Stop::Cancelled)) => {
+                return going_on;
+            }
+            Err(stop) => stop,
+        };
+        let next = self.0.merge().next_pass(problem, stop, &mut monitor.limits)?;
+        *self = Passes::new(Pass::new(self.0.threads, next));
+        self.start(problem, monitor)
     }
 
-    fn into_answer(self, problem: &P) -> W {
-        self.0.into_answer(problem)
+    fn finish(&mut self, problem: &P) -> W {
+        self.0.finish(problem)
     }
 }
 
 /// Iterative deepening: one move deeper in each pass, down to the user's own limit.
-impl<P: Problem> Policy for First<P> {
-    fn next_pass(&self, stop: Stop, limits: &mut Limits) -> Result<Self, Stop> {
+impl<P: Problem> Policy<P> for Buffer<P> {
+    fn next_pass(&self, _: &P, stop: Stop, limits: &mut Limits) -> Result<Self, Stop> {
         if stop != Stop::DepthLimit || limits.depth == limits.deepest {
             return Err(stop);
         }
         limits.depth = limits.depth.map(|depth| depth + 1);
-        Ok(First(None))
+        Ok(Buffer::FIRST)
     }
 }
 
 /// A problem whose states also hold the cost of reaching them.
-pub(crate) struct WithCost<'a, P>(pub &'a P);
+pub(crate) struct WithCost<P>(pub P);
 
 type CostState<P> = (<P as Problem>::State, Result<<P as Weighted>::Cost, CostFault>);
 
-impl<P: Weighted> Problem for WithCost<'_, P> {
+impl<P: Weighted> Problem for WithCost<P> {
     type State = CostState<P>;
     type Move = P::Move;
 
@@ -122,9 +118,9 @@ impl<P: Weighted> Within<P> {
     }
 }
 
-impl<P: Weighted> Pruner<WithCost<'_, P>> for Within<P> {
+impl<P: Weighted> Observer<WithCost<P>> for Within<P> {
     #[inline(always)]
-    fn admit(&mut self, problem: &WithCost<'_, P>, state: &CostState<P>, _: usize) -> Admit {
+    fn admit(&mut self, problem: &WithCost<P>, state: &CostState<P>, _: usize) -> Admit {
         match state.1.and_then(|spent| plus_heuristic(spent, problem.0.heuristic(&state.0))) {
             Ok(estimated_cost) if estimated_cost <= self.threshold => return Admit::Visit,
             Ok(estimated_cost) => self.note_excess(estimated_cost),
@@ -133,11 +129,9 @@ impl<P: Weighted> Pruner<WithCost<'_, P>> for Within<P> {
         }
         Admit::Reject
     }
-}
 
-impl<P: Weighted> Observer<WithCost<'_, P>> for Within<P> {
     #[inline(always)]
-    fn see(&mut self, _: &WithCost<'_, P>, node: Node<'_, CostState<P>, P::Move>) -> Action {
+    fn see(&mut self, _: &WithCost<P>, node: Node<'_, CostState<P>, P::Move>) -> Action {
         let (true, (state, Ok(score))) = (node.is_solution(), node.state()) else {
             return Action::Continue;
         };
@@ -160,8 +154,8 @@ impl<P: Weighted> Fork for Within<P> {
     }
 }
 
-impl<P: Weighted> Policy for Within<P> {
-    fn next_pass(&self, stop: Stop, _: &mut Limits) -> Result<Self, Stop> {
+impl<P: Weighted> Policy<WithCost<P>> for Within<P> {
+    fn next_pass(&self, _: &WithCost<P>, stop: Stop, _: &mut Limits) -> Result<Self, Stop> {
         match (stop, self.next_threshold) {
             (Stop::Exhausted | Stop::DepthLimit, Some(next)) => {
                 Ok(Within::new(next, stop == Stop::DepthLimit))

@@ -1,37 +1,92 @@
-//! The pruner of depth-first search that visits each state once.
+//! Depth-first search that visits each state once.
 
-use std::fmt;
-
-use super::engine::{Admit, Pruner};
-use crate::control::{Controls, Stop};
-use crate::problem::Keyed;
+use super::engine::budget::Budget;
+use super::engine::frontier::Frontier;
+use super::engine::{Action, Admit, Counts, Observer, Recursion, Status, Traversal};
+use crate::control::{BatchSize, Node, Stop};
+use crate::problem::{Copying, Keyed};
 use crate::seen::Table;
 
-/// Remembers the least depth at which each key was reached.
-pub struct Repeats<K> {
-    depths: Table<K, usize>,
-    memory_limit: u64,
-    has_depth_limit: bool,
+/// The recursion, with the least depth at which each key was reached.
+pub(crate) struct Deduplicating<P: Keyed> {
+    recursion: Recursion<P>,
+    depths: Table<P::Key, usize>,
 }
 
-impl<K: Eq + std::hash::Hash> Repeats<K> {
-    pub(crate) fn new(controls: &Controls<'_>) -> Self {
-        let (memory_limit, has_depth_limit) =
-            (controls.limits.memory, controls.limits.depth.is_some());
-        Repeats { depths: Table::new(), memory_limit, has_depth_limit }
+impl<P: Keyed, W: Observer<P>> Traversal<P, W> for Deduplicating<P> {
+    type Restoration = Copying;
+
+    const BATCH_SIZE: BatchSize = <Recursion<P> as Traversal<P, W>>::BATCH_SIZE;
+
+    fn new(frontier: Frontier<P>) -> Self {
+        Deduplicating { recursion: Recursion { frontier }, depths: Table::new() }
+    }
+
+    fn visit_start(
+        &mut self,
+        problem: &P,
+        observer: &mut W,
+        counts: &mut Counts,
+        budget: Budget<'_>,
+    ) -> Status {
+        let mut unseen = Unseen::new(&mut self.depths, observer, &budget);
+        self.recursion.visit_start(problem, &mut unseen, counts, budget)
+    }
+
+    fn run(
+        &mut self,
+        problem: &P,
+        observer: &mut W,
+        counts: &mut Counts,
+        budget: Budget<'_>,
+    ) -> Status {
+        let mut unseen = Unseen::new(&mut self.depths, observer, &budget);
+        self.recursion.run(problem, &mut unseen, counts, budget)
+    }
+
+    fn split(&mut self, _: &P) -> Option<Self> {
+        None
+    }
+
+    fn frontier(&self) -> &Frontier<P> {
+        &self.recursion.frontier
+    }
+
+    fn bytes(&self, observer: &W) -> usize {
+        self.recursion.bytes(observer) + self.depths.bytes()
     }
 }
 
-impl<P: Keyed> Pruner<P> for Repeats<P::Key> {
+/// Shows an observer only the states that are new.
+struct Unseen<'a, K, W> {
+    depths: &'a mut Table<K, usize>,
+    observer: &'a mut W,
+    most_bytes: u64,
+    has_depth_limit: bool,
+}
+
+impl<'a, K, W> Unseen<'a, K, W> {
+    fn new(depths: &'a mut Table<K, usize>, observer: &'a mut W, budget: &Budget<'_>) -> Self {
+        let limits = budget.round.limits;
+        Unseen {
+            depths,
+            observer,
+            most_bytes: limits.memory,
+            has_depth_limit: limits.depth.is_some(),
+        }
+    }
+}
+
+impl<P: Keyed, W: Observer<P>> Observer<P> for Unseen<'_, P::Key, W> {
     const REMEMBERS: bool = true;
 
     #[inline]
     fn admit(&mut self, problem: &P, state: &P::State, depth: usize) -> Admit {
-        let Some(room) = self.memory_limit.checked_sub(self.depths.bytes() as u64) else {
+        let Some(room) = self.most_bytes.checked_sub(Observer::<P>::bytes(self) as u64) else {
             return Admit::Halt(Stop::MemoryLimit);
         };
         match self.depths.insert_new(problem.key(state), depth, room) {
-            Ok(None) => Admit::Visit,
+            Ok(None) => self.observer.admit(problem, state, depth),
             // From here the limit lets the search reach further than it did before.
             Ok(Some(least)) if self.has_depth_limit && depth < *least => {
                 *least = depth;
@@ -42,22 +97,20 @@ impl<P: Keyed> Pruner<P> for Repeats<P::Key> {
         }
     }
 
-    /// No path is shorter than 0 moves, so none will pass through it.
-    fn skip(&mut self, problem: &P, state: &P::State) {
-        if self.has_depth_limit
-            && let Some(least) = self.depths.get_mut(&problem.key(state))
+    #[inline(always)]
+    fn see(&mut self, problem: &P, node: Node<'_, P::State, P::Move>) -> Action {
+        let action = self.observer.see(problem, node);
+        // No path is shorter than 0 moves, so none will pass through a state that was skipped.
+        if matches!(action, Action::Skip)
+            && self.has_depth_limit
+            && let Some(least) = self.depths.get_mut(&problem.key(node.state))
         {
             *least = 0;
         }
+        action
     }
 
     fn bytes(&self) -> usize {
-        self.depths.bytes()
-    }
-}
-
-impl<K> fmt::Debug for Repeats<K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Repeats").finish_non_exhaustive()
+        self.depths.bytes() + self.observer.bytes()
     }
 }

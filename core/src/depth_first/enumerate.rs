@@ -1,17 +1,13 @@
 //! The simple questions, as observers of the two loops.
 
-use std::ops::ControlFlow;
-
-use super::engine::{Action, Observer, Pruner};
-use crate::control::{Flow, Fork, Node, StateVisitor, Stop, Visitor};
-use crate::problem::{Problem, SolutionOf};
+use super::engine::{Action, Observer};
+use crate::control::{Flow, Fork, Node, StateVisitor, Visitor};
+use crate::problem::Problem;
 
 type NodeOf<'a, P> = Node<'a, <P as Problem>::State, <P as Problem>::Move>;
 
 /// Does nothing: the loops count solutions themselves.
 pub(crate) struct Count;
-
-impl<P: Problem> Pruner<P> for Count {}
 
 impl<P: Problem> Observer<P> for Count {
     #[inline(always)]
@@ -36,54 +32,11 @@ impl Fork for Count {
     fn merge(&mut self, _: Self) {}
 }
 
-pub(crate) struct First<P: Problem>(pub Option<SolutionOf<P>>);
-
-impl<P: Problem> Pruner<P> for First<P> {}
-
-impl<P: Problem> Observer<P> for First<P> {
-    #[inline(always)]
-    fn see(&mut self, _: &P, node: NodeOf<'_, P>) -> Action {
-        if !node.is_solution() {
-            return Action::Continue;
-        }
-        self.0 = Some(node.to_solution());
-        Action::Halt(Stop::Found)
-    }
-}
-
-impl<P: Problem> Fork for First<P> {
-    fn fork(&self) -> Self {
-        First(None)
-    }
-    fn merge(&mut self, later: Self) {
-        self.0 = self.0.take().or(later.0);
-    }
-}
-
-/// Hands each solution straight to a closure, which may end the search.
-pub(crate) struct Each<F>(pub F);
-
-impl<P: Problem, F> Pruner<P> for Each<F> {}
-
-impl<P: Problem, F: FnMut(SolutionOf<P>) -> ControlFlow<Stop>> Observer<P> for Each<F> {
-    #[inline(always)]
-    fn see(&mut self, _: &P, node: NodeOf<'_, P>) -> Action {
-        match node.is_solution().then(|| (self.0)(node.to_solution())) {
-            Some(ControlFlow::Break(stop)) => Action::Halt(stop),
-            _ => Action::Continue,
-        }
-    }
-}
-
 /// A user's [`Visitor`].
 pub(crate) struct Visit<V>(pub V);
 
-/// A user's [`StateVisitor`], where a depth limit calls for the recursion.
+/// A user's [`StateVisitor`], where the recursion runs in place of lockstep.
 pub(crate) struct VisitStates<V>(pub V);
-
-impl<P: Problem, V> Pruner<P> for Visit<V> {}
-
-impl<P: Problem, V> Pruner<P> for VisitStates<V> {}
 
 impl<P: Problem, V: Visitor<P::State, P::Move>> Observer<P> for Visit<V> {
     #[inline(always)]
@@ -93,6 +46,8 @@ impl<P: Problem, V: Visitor<P::State, P::Move>> Observer<P> for Visit<V> {
 }
 
 impl<P: Problem, V: StateVisitor<P::State>> Observer<P> for VisitStates<V> {
+    const UNROLLS: bool = false;
+
     #[inline(always)]
     fn see(&mut self, _: &P, node: NodeOf<'_, P>) -> Action {
         if V::SOLUTIONS_ONLY && !node.is_solution() {

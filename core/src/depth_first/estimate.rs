@@ -3,8 +3,8 @@
 //! A probe walks from the root to a leaf by random moves, and supposes that every node on a level
 //! has as many moves as the one it met there. The mean of many probes is the true size.
 
-use crate::control::{Controls, Monitor, Outcome, Stop};
-use crate::problem::{Problem, sink};
+use crate::control::{Controls, Monitor, Stop, Strategy};
+use crate::problem::{Problem, WyRand, sink};
 
 /// The expected size of a search tree, with standard errors.
 ///
@@ -54,13 +54,13 @@ impl Samples {
 }
 
 pub(crate) struct Prober<M> {
-    random: fastrand::Rng,
+    random: WyRand,
     moves: Vec<M>,
 }
 
 impl<M> Prober<M> {
     pub fn new(seed: u64) -> Self {
-        Prober { random: fastrand::Rng::with_seed(seed), moves: Vec::new() }
+        Prober { random: WyRand(seed), moves: Vec::new() }
     }
 
     /// One guess at the nodes below `state`, and at the solutions at or below it.
@@ -84,34 +84,52 @@ impl<M> Prober<M> {
             width *= self.moves.len() as f64;
             nodes += width;
             monitor.nodes += 1;
-            // Drawn as a u64, so that a seed gives the same probes on every platform.
-            let chosen = self.random.u64(..self.moves.len() as u64) as usize;
+            let chosen = self.random.index(self.moves.len());
             state = problem.apply(&state, &self.moves[chosen]);
         }
         Err(Stop::TooDeep)
     }
 }
 
-pub(crate) fn estimate<P: Problem>(
-    problem: &P,
-    controls: Controls<'_>,
-    probes: u64,
-    seed: u64,
-) -> Outcome<Estimate> {
-    let (mut monitor, mut prober) = (Monitor::new(controls), Prober::new(seed));
-    let (mut nodes, mut solutions) = (Samples::default(), Samples::default());
-    let ended = (0..probes).try_for_each(|_| {
-        let guess = prober.probe(problem, problem.start(), &mut monitor)?;
-        nodes.add(guess.0);
-        solutions.add(guess.1);
+/// The mean of some probes from the start.
+pub(crate) struct Estimator<M> {
+    prober: Prober<M>,
+    probes_left: u64,
+    nodes: Samples,
+    solutions: Samples,
+}
+
+impl<M> Estimator<M> {
+    pub fn new(probes: u64, seed: u64) -> Self {
+        let (nodes, solutions) = Default::default();
+        Estimator { prober: Prober::new(seed), probes_left: probes, nodes, solutions }
+    }
+}
+
+impl<P: Problem> Strategy<P> for Estimator<P::Move> {
+    type Answer = Estimate;
+
+    fn start(&mut self, _: &P, _: &mut Monitor<'_>) -> Result<(), Stop> {
         Ok(())
-    });
-    let estimate = Estimate {
-        nodes: nodes.mean,
-        nodes_error: nodes.standard_error(),
-        solutions: solutions.mean,
-        solutions_error: solutions.standard_error(),
-        probes: nodes.count as u64,
-    };
-    monitor.finish(estimate, ended.err().unwrap_or(Stop::Exhausted))
+    }
+
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        monitor.run_steps(|monitor| {
+            self.probes_left = self.probes_left.checked_sub(1).ok_or(Stop::Exhausted)?;
+            let (nodes, solutions) = self.prober.probe(problem, problem.start(), monitor)?;
+            self.nodes.add(nodes);
+            self.solutions.add(solutions);
+            Ok(())
+        })
+    }
+
+    fn finish(&mut self, _: &P) -> Estimate {
+        Estimate {
+            nodes: self.nodes.mean,
+            nodes_error: self.nodes.standard_error(),
+            solutions: self.solutions.mean,
+            solutions_error: self.solutions.standard_error(),
+            probes: self.nodes.count as u64,
+        }
+    }
 }

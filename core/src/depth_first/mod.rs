@@ -1,12 +1,9 @@
 //! Searches of a tree: the engine, and one file for each strategy.
 
-pub(crate) mod best;
 pub(crate) mod deepening;
 pub(crate) mod distinct;
 pub(crate) mod engine;
 pub(crate) mod enumerate;
 pub(crate) mod estimate;
-pub(crate) mod memoized;
 pub(crate) mod restarts;
-pub(crate) mod sampling;
 pub(crate) mod stream;

@@ -4,8 +4,8 @@
 //! nodes, and merging adds them up to the solution's place, so threads change nothing.
 
 use super::deepening::Policy;
-use super::engine::{Action, Observer, Pruner};
-use super::enumerate::First;
+use super::engine::{Action, Observer};
+use super::stream::Buffer;
 use crate::control::{Fork, Limits, Node, Stop};
 use crate::problem::{Problem, Shuffled, SolutionOf};
 
@@ -13,26 +13,25 @@ use crate::problem::{Problem, Shuffled, SolutionOf};
 const FIRST_BUDGET: u64 = 128;
 
 /// One pass, which halts at its first solution or at the end of its budget.
-pub(crate) struct Attempt<'a, P: Problem> {
-    problem: &'a Shuffled<P>,
+pub(crate) struct Attempt<P: Problem> {
     budget: u64,
     /// The nodes that are known to come before this segment.
     before: u64,
     nodes: u64,
-    first: First<Shuffled<P>>,
+    first: Buffer<Shuffled<P>>,
 }
 
-impl<'a, P: Problem> Attempt<'a, P> {
-    pub fn first(problem: &'a Shuffled<P>) -> Self {
-        Attempt::new(problem, FIRST_BUDGET, 0)
+impl<P: Problem> Attempt<P> {
+    pub fn first() -> Self {
+        Attempt::new(FIRST_BUDGET, 0)
     }
 
-    fn new(problem: &'a Shuffled<P>, budget: u64, before: u64) -> Self {
-        Attempt { problem, budget, before, nodes: 0, first: First(None) }
+    fn new(budget: u64, before: u64) -> Self {
+        Attempt { budget, before, nodes: 0, first: Buffer::FIRST }
     }
 
-    pub fn into_solution(self) -> Option<SolutionOf<P>> {
-        self.first.0.map(Shuffled::<P>::plain)
+    pub fn into_solution(mut self) -> Option<SolutionOf<P>> {
+        self.first.pop().map(Shuffled::<P>::plain)
     }
 
     fn is_over_budget(&self) -> bool {
@@ -40,9 +39,9 @@ impl<'a, P: Problem> Attempt<'a, P> {
     }
 }
 
-impl<P: Problem> Pruner<Shuffled<P>> for Attempt<'_, P> {}
+impl<P: Problem> Observer<Shuffled<P>> for Attempt<P> {
+    const UNROLLS: bool = false;
 
-impl<P: Problem> Observer<Shuffled<P>> for Attempt<'_, P> {
     #[inline(always)]
     fn see(&mut self, problem: &Shuffled<P>, node: Node<'_, (P::State, usize), P::Move>) -> Action {
         self.nodes += 1;
@@ -53,9 +52,9 @@ impl<P: Problem> Observer<Shuffled<P>> for Attempt<'_, P> {
     }
 }
 
-impl<P: Problem> Fork for Attempt<'_, P> {
+impl<P: Problem> Fork for Attempt<P> {
     fn fork(&self) -> Self {
-        Attempt::new(self.problem, self.budget, self.before + self.nodes)
+        Attempt::new(self.budget, self.before + self.nodes)
     }
     fn merge(&mut self, later: Self) {
         self.nodes += later.nodes;
@@ -63,12 +62,12 @@ impl<P: Problem> Fork for Attempt<'_, P> {
     }
 }
 
-impl<P: Problem> Policy for Attempt<'_, P> {
-    fn next_pass(&self, stop: Stop, _: &mut Limits) -> Result<Self, Stop> {
+impl<P: Problem> Policy<Shuffled<P>> for Attempt<P> {
+    fn next_pass(&self, problem: &Shuffled<P>, stop: Stop, _: &mut Limits) -> Result<Self, Stop> {
         if !(matches!(stop, Stop::Found | Stop::Requested) && self.is_over_budget()) {
             return Err(stop);
         }
-        self.problem.reshuffle();
-        Ok(Attempt::new(self.problem, self.budget.saturating_add(self.budget / 2), 0))
+        problem.reshuffle();
+        Ok(Attempt::new(self.budget.saturating_add(self.budget / 2), 0))
     }
 }

@@ -1,58 +1,77 @@
-//! Solutions delivered in move order, in bounded memory: to an iterator, or from several threads.
+//! Solutions with their moves, in move order and in bounded memory: the first, or each in turn.
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
 
-use super::engine::{Action, Observer, Pass, Pruner, Status, Traversal};
-use crate::control::{Fork, Monitor, Node, Parallel, Stop, Strategy};
-use crate::problem::{Problem, SolutionOf};
+use super::engine::{Action, Observer, Pass, Scheduler, Status, Traversal};
+use crate::control::{Fork, Monitor, Node, Stop, Strategy};
+use crate::problem::{Problem, SolutionOf, solution_bytes};
 
 /// How many bytes of solutions a parallel segment gathers before it waits for their delivery.
 const PARALLEL_BUFFER: usize = 256 << 10;
 
-pub(crate) fn solution_bytes<P: Problem>(problem: &P, solution: &SolutionOf<P>) -> usize {
-    size_of_val(solution) + size_of_val(&*solution.moves) + problem.heap_size(&solution.state)
+/// Takes a solution. An error ends the search.
+pub(crate) type Receive<'r, P> = &'r mut dyn FnMut(SolutionOf<P>) -> Result<(), Stop>;
+
+/// Hands each solution straight to a receiver.
+pub(crate) struct Each<'r, P: Problem>(pub Receive<'r, P>);
+
+impl<P: Problem> Observer<P> for Each<'_, P> {
+    #[inline(always)]
+    fn see(&mut self, _: &P, node: Node<'_, P::State, P::Move>) -> Action {
+        match node.is_solution().then(|| (self.0)(node.to_solution())) {
+            Some(Err(stop)) => Action::Halt(stop),
+            _ => Action::Continue,
+        }
+    }
 }
 
+/// Keeps solutions. One type serves `first` and the streams, so that they share one recursion.
 pub(crate) struct Buffer<P: Problem> {
     pub solutions: VecDeque<SolutionOf<P>>,
     bytes: usize,
-    capacity: usize,
+    /// Beyond this many bytes the search waits. With `None` it ends at the first solution.
+    capacity: Option<usize>,
 }
 
 impl<P: Problem> Buffer<P> {
+    pub const FIRST: Self = Buffer { solutions: VecDeque::new(), bytes: 0, capacity: None };
+
     pub fn new(capacity: usize) -> Self {
-        Buffer { solutions: VecDeque::new(), bytes: 0, capacity }
+        Buffer { capacity: Some(capacity), ..Self::FIRST }
     }
 
     pub fn pop(&mut self) -> Option<SolutionOf<P>> {
         self.bytes = 0;
         self.solutions.pop_front()
     }
-}
 
-impl<P: Problem> Pruner<P> for Buffer<P> {
-    fn bytes(&self) -> usize {
-        self.bytes
+    #[inline(never)]
+    fn keep(&mut self, problem: &P, node: Node<'_, P::State, P::Move>) -> Action {
+        let solution = node.to_solution();
+        self.bytes += solution_bytes(problem, &solution);
+        self.solutions.push_back(solution);
+        match self.capacity {
+            None => Action::Halt(Stop::Found),
+            Some(capacity) if self.bytes > capacity => Action::Wait,
+            Some(_) => Action::Continue,
+        }
     }
 }
 
 impl<P: Problem> Observer<P> for Buffer<P> {
     #[inline(always)]
     fn see(&mut self, problem: &P, node: Node<'_, P::State, P::Move>) -> Action {
-        if !node.is_solution() {
-            return Action::Continue;
-        }
-        let solution = node.to_solution();
-        self.bytes += solution_bytes(problem, &solution);
-        self.solutions.push_back(solution);
-        if self.bytes > self.capacity { Action::Wait } else { Action::Continue }
+        if node.is_solution() { self.keep(problem, node) } else { Action::Continue }
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes
     }
 }
 
 impl<P: Problem> Fork for Buffer<P> {
     fn fork(&self) -> Self {
-        Buffer::new(self.capacity)
+        Buffer { capacity: self.capacity, ..Self::FIRST }
     }
     fn merge(&mut self, mut later: Self) {
         self.solutions.append(&mut later.solutions);
@@ -60,49 +79,43 @@ impl<P: Problem> Fork for Buffer<P> {
     }
 }
 
-/// Searches on the current pool, and calls `F` on this thread, between rounds.
-pub(crate) struct Delivery<P: Problem, F, T>(Pass<T, Buffer<P>, Parallel>, F);
+/// Searches on the threads `S`, and calls a receiver on this thread, between rounds.
+pub(crate) struct Delivery<'r, P: Problem, T, S>(Pass<T, Buffer<P>, S>, Receive<'r, P>);
 
-impl<P: Problem, F: FnMut(SolutionOf<P>) -> ControlFlow<Stop>, T: Traversal<P, Buffer<P>>>
-    Delivery<P, F, T>
-{
-    pub fn new(deliver: F) -> Self {
-        let pass = Pass::new(Parallel, Buffer::new(PARALLEL_BUFFER));
-        Delivery(Pass { trims_solutions: true, ..pass }, deliver)
+impl<'r, P: Problem, T: Traversal<P, Buffer<P>>, S> Delivery<'r, P, T, S> {
+    pub fn new(threads: S, receive: Receive<'r, P>) -> Self {
+        let pass = Pass::new(threads, Buffer::new(PARALLEL_BUFFER));
+        Delivery(Pass { trims_solutions: true, ..pass }, receive)
     }
 }
 
-impl<P, F: FnMut(SolutionOf<P>) -> ControlFlow<Stop>, T> Strategy<P> for Delivery<P, F, T>
-where
-    T: Traversal<P, Buffer<P>> + Send,
-    P: Problem<State: Send + Sync, Move: Send + Sync> + Sync,
+impl<P: Problem, T: Traversal<P, Buffer<P>>, S: Scheduler<P, T, Buffer<P>>> Strategy<P>
+    for Delivery<'_, P, T, S>
 {
     type Answer = ();
 
-    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) {
-        self.0.start(problem, monitor);
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        self.0.start(problem, monitor)
     }
 
-    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Option<Stop> {
-        let stop = self.0.round(problem, monitor);
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let searched = self.0.round(problem, monitor);
         for segment in &mut self.0.segments {
             while let Some(solution) = segment.observer.pop() {
                 monitor.solutions += 1;
-                if let ControlFlow::Break(stop) = (self.1)(solution) {
-                    return Some(stop);
-                }
+                (self.1)(solution)?;
                 // The reader may be slow, so it is not kept waiting for the rest of the buffer.
-                if let Some(stop) = monitor.check().err().filter(|&it| it != Stop::NodeLimit) {
-                    return Some(stop);
-                }
+                monitor
+                    .check()
+                    .or_else(|stop| if stop == Stop::NodeLimit { Ok(()) } else { Err(stop) })?;
             }
             segment.stop_waiting();
             if segment.status != Status::Done {
                 break;
             }
         }
-        stop
+        searched
     }
 
-    fn into_answer(self, _: &P) {}
+    fn finish(&mut self, _: &P) {}
 }

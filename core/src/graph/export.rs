@@ -1,8 +1,10 @@
 //! A puzzle's search tree or state space as a petgraph graph.
 
+use std::ops::Range;
+
 use petgraph::graph::{DiGraph, Edge, Node, NodeIndex};
 
-use crate::control::{Controls, Monitor, Outcome, Stop};
+use crate::control::{Monitor, Stop, Strategy, growth};
 use crate::problem::{Problem, has_moves, moves_of};
 
 /// petgraph's indices are 32 bits wide, and it reserves the largest.
@@ -16,88 +18,92 @@ pub(crate) enum Lookup {
     },
 }
 
-/// `look_up` gets a state, the node that it would become, and the bytes that are free.
-pub(crate) fn export<P: Problem>(
-    problem: &P,
-    controls: Controls<'_>,
-    max_states: usize,
-    look_up: impl FnMut(&P::State, NodeIndex, u64) -> Result<Lookup, Stop>,
-) -> Outcome<DiGraph<P::State, P::Move>> {
-    let (monitor, graph) = (Monitor::new(controls), DiGraph::new());
-    let max_states = max_states.min(MOST_ITEMS);
-    let mut export = Export { problem, monitor, graph, max_states, look_up, bytes: 0 };
-    let stop = export.grow().err().unwrap_or(Stop::Exhausted);
-    export.monitor.finish(export.graph, stop)
-}
-
-struct Export<'a, 'c, P: Problem, L> {
-    problem: &'a P,
-    monitor: Monitor<'c>,
+pub(crate) struct Export<P: Problem, L> {
     /// Its nodes are in breadth-first order, so it is its own queue.
     graph: DiGraph<P::State, P::Move>,
+    /// The nodes of the current layer that are still to be expanded, and their depth.
+    layer: Range<usize>,
+    depth: usize,
     max_states: usize,
     look_up: L,
     bytes: usize,
 }
 
-impl<P: Problem, L> Export<'_, '_, P, L>
-where
-    L: FnMut(&P::State, NodeIndex, u64) -> Result<Lookup, Stop>,
-{
-    fn grow(&mut self) -> Result<(), Stop> {
-        self.node_for(self.problem.start())?;
-        let (mut layer, mut depth) = (0..1, 0);
-        while !layer.is_empty() {
-            let mut nodes = layer.clone().map(NodeIndex::new);
-            if self.monitor.is_at_depth_limit(depth) {
-                let is_cut = nodes.any(|node| has_moves(self.problem, &self.graph[node]));
-                return if is_cut { Err(Stop::DepthLimit) } else { Ok(()) };
-            }
-            nodes.try_for_each(|node| self.expand(node))?;
-            (layer, depth) = (layer.end..self.graph.node_count(), depth + 1);
-        }
-        Ok(())
+impl<P: Problem, L: FnMut(&P::State, NodeIndex, u64) -> Result<Lookup, Stop>> Export<P, L> {
+    /// `look_up` gets a state, the node that it would become, and the bytes that are free.
+    pub fn new(max_states: usize, look_up: L) -> Self {
+        let max_states = max_states.min(MOST_ITEMS);
+        Export { graph: DiGraph::new(), layer: 0..1, depth: 0, max_states, look_up, bytes: 0 }
     }
 
-    fn expand(&mut self, node: NodeIndex) -> Result<(), Stop> {
-        for mv in moves_of(self.problem, &self.graph[node]) {
-            self.monitor.tick()?;
-            if self.graph.edge_count() == MOST_ITEMS {
+    /// Expands one node.
+    fn step(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        if self.layer.is_empty() {
+            (self.layer.end, self.depth) = (self.graph.node_count(), self.depth + 1);
+        }
+        let node = NodeIndex::new(self.layer.next().ok_or(Stop::Exhausted)?);
+        if monitor.is_at_depth_limit(self.depth) {
+            return if has_moves(problem, &self.graph[node]) {
+                Err(Stop::DepthLimit)
+            } else {
+                Ok(())
+            };
+        }
+        for mv in moves_of(problem, &self.graph[node]) {
+            monitor.tick()?;
+            let edges = self.graph.edge_count();
+            if edges == MOST_ITEMS {
                 return Err(Stop::MemoryLimit);
             }
-            self.monitor.nodes += 1;
+            monitor.nodes += 1;
             self.bytes += size_of::<Edge<P::Move>>();
-            let child = self.node_for(self.problem.apply(&self.graph[node], &mv))?;
-            if self.graph.edge_count() == self.graph.capacity().1 {
-                let more = self.growth::<Edge<P::Move>>(self.graph.edge_count())?;
-                self.graph.reserve_exact_edges(more);
+            let child = self.node_for(problem, problem.apply(&self.graph[node], &mv), monitor)?;
+            if edges == self.graph.capacity().1 {
+                self.graph.reserve_exact_edges(growth::<Edge<P::Move>>(edges));
             }
             self.graph.add_edge(node, child, mv);
         }
         Ok(())
     }
 
-    /// How many more items a full list of `length` should get room for. Doubling it near the memory
-    /// limit would pass that by far.
-    fn growth<T>(&self, length: usize) -> Result<usize, Stop> {
-        let affordable = self.monitor.room(self.bytes)? / 4 / size_of::<T>() as u64;
-        Ok(affordable.min(length as u64).max(1) as usize)
-    }
-
-    fn node_for(&mut self, state: P::State) -> Result<NodeIndex, Stop> {
+    fn node_for(
+        &mut self,
+        problem: &P,
+        state: P::State,
+        monitor: &mut Monitor<'_>,
+    ) -> Result<NodeIndex, Stop> {
         let next = self.graph.node_count();
-        match (self.look_up)(&state, NodeIndex::new(next), self.monitor.room(self.bytes)?)? {
+        match (self.look_up)(&state, NodeIndex::new(next), monitor.room(self.bytes)?)? {
             Lookup::Known(node) => Ok(node),
             Lookup::New { .. } if next == self.max_states => Err(Stop::StateLimit),
             Lookup::New { bytes } => {
-                self.bytes += bytes + size_of::<Node<P::State>>() + self.problem.heap_size(&state);
-                let more = self.growth::<Node<P::State>>(next)?;
+                self.bytes += bytes + size_of::<Node<P::State>>() + problem.heap_size(&state);
+                monitor.room(self.bytes)?;
                 if next == self.graph.capacity().0 {
-                    self.graph.reserve_exact_nodes(more);
+                    self.graph.reserve_exact_nodes(growth::<Node<P::State>>(next));
                 }
-                self.monitor.solutions += u64::from(self.problem.is_solution(&state));
+                monitor.solutions += u64::from(problem.is_solution(&state));
                 Ok(self.graph.add_node(state))
             }
         }
+    }
+}
+
+impl<P: Problem, L> Strategy<P> for Export<P, L>
+where
+    L: FnMut(&P::State, NodeIndex, u64) -> Result<Lookup, Stop>,
+{
+    type Answer = DiGraph<P::State, P::Move>;
+
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        self.node_for(problem, problem.start(), monitor).map(drop)
+    }
+
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        monitor.run_steps(|monitor| self.step(problem, monitor))
+    }
+
+    fn finish(&mut self, _: &P) -> Self::Answer {
+        std::mem::take(&mut self.graph)
     }
 }

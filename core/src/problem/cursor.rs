@@ -3,7 +3,7 @@
 use super::{Path, Problem, Undoable};
 
 /// How a search gets back to a state that it has left.
-pub(crate) trait Keeping<P: Problem> {
+pub(crate) trait Restoration<P: Problem> {
     /// What a frame holds of its state.
     type Held: Clone;
 
@@ -19,10 +19,10 @@ pub(crate) trait Keeping<P: Problem> {
     fn retreat(problem: &P, state: &mut P::State, mv: &P::Move, behind: &mut Vec<P::State>);
 }
 
-/// Keeps the state.
-pub(crate) struct Copies;
+/// Keeps a copy of the state.
+pub(crate) struct Copying;
 
-impl<P: Problem> Keeping<P> for Copies {
+impl<P: Problem> Restoration<P> for Copying {
     type Held = P::State;
 
     fn hold(state: &P::State) -> P::State {
@@ -41,10 +41,10 @@ impl<P: Problem> Keeping<P> for Copies {
     }
 }
 
-/// Keeps only the path to it.
+/// Keeps only the path to the state, and undoes moves to get there.
 pub(crate) struct Undoing;
 
-impl<P: Undoable> Keeping<P> for Undoing {
+impl<P: Undoable> Restoration<P> for Undoing {
     type Held = ();
 
     fn hold(_: &P::State) {}
@@ -74,7 +74,7 @@ impl<P: Problem> Cursor<P> {
 
     /// Goes back to where `target` parts from its own path, and then along that. `K` must be the
     /// same on every call.
-    pub fn seek<K: Keeping<P>>(&mut self, problem: &P, target: &Path<P::Move>) -> &P::State {
+    pub fn seek<K: Restoration<P>>(&mut self, problem: &P, target: &Path<P::Move>) -> &P::State {
         let shared = self.path.shared_depth(target);
         for step in self.path.steps_back().take(self.path.depth() - shared) {
             K::retreat(problem, &mut self.state, &step.mv, &mut self.behind);

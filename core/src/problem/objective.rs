@@ -112,6 +112,35 @@ pub trait Dominance: Objective {
     fn dominates(&self, a: &Self::State, b: &Self::State) -> bool;
 }
 
+/// The bound of `state`, with NaN as no bound.
+#[inline(always)]
+pub(crate) fn bound_of<P: Objective>(problem: &P, state: &P::State) -> Option<P::Score> {
+    problem.bound(state).filter(|bound| bound.partial_cmp(bound).is_some())
+}
+
+/// The score of `state`, if it is a solution and that is not NaN.
+#[inline(always)]
+pub(crate) fn score_of<P: Objective>(problem: &P, state: &P::State) -> Option<P::Score> {
+    let score = problem.is_solution(state).then(|| problem.score(state));
+    score.filter(|score| score.partial_cmp(score).is_some())
+}
+
+/// Whether bound `a` allows a better solution than bound `b` does. `None` allows any.
+#[inline(always)]
+pub(crate) fn allows_more<V: PartialOrd>(goal: Goal, a: &Option<V>, b: &Option<V>) -> bool {
+    b.as_ref().is_some_and(|b| may_beat(goal, a, Some(b)))
+}
+
+/// Whether a solution within `bound` could beat `threshold`.
+#[inline(always)]
+pub(crate) fn may_beat<V: PartialOrd>(
+    goal: Goal,
+    bound: &Option<V>,
+    threshold: Option<&V>,
+) -> bool {
+    bound.as_ref().zip(threshold).is_none_or(|(bound, threshold)| goal.prefers(bound, threshold))
+}
+
 forward_to_pointee!(Objective<Score> {
     fn goal(&self) -> Goal;
     fn score(&self, state: &P::State) -> P::Score;

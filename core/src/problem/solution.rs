@@ -30,6 +30,13 @@ impl<State, Move, Score> From<Scored<State, Move, Score>> for Solution<State, Mo
     }
 }
 
+impl<State, Move> Solution<State, Move> {
+    /// A solution made of its parts, as for testing code that shows one.
+    pub fn new(state: State, moves: Vec<Move>) -> Self {
+        Solution { state, moves }
+    }
+}
+
 /// The [`Solution`] of the problem `P`.
 pub type SolutionOf<P> = Solution<<P as Problem>::State, <P as Problem>::Move>;
 
@@ -40,3 +47,7 @@ pub type ScoredOf<P, Score> = Scored<<P as Problem>::State, <P as Problem>::Move
 
 pub(crate) type BestOf<P> = ScoredOf<P, <P as Objective>::Score>;
 pub(crate) type CheapestOf<P> = ScoredOf<P, <P as Weighted>::Cost>;
+
+pub(crate) fn solution_bytes<P: Problem>(problem: &P, solution: &SolutionOf<P>) -> usize {
+    size_of_val(solution) + size_of_val(&*solution.moves) + problem.heap_size(&solution.state)
+}

@@ -1,27 +1,13 @@
 //! The solution with the best score.
 
-use super::{Search, mode::EveryPath};
-use crate::control::{Outcome, Parallel, Reply, Sequential, Standing, drive};
-use crate::depth_first::best::{Bounding, BranchAndBound};
-use crate::depth_first::engine::{Scheduler, Traversal};
-use crate::problem::{BestOf, Objective, Problem, ScoredOf};
-
-impl<P: Objective, T, O> Search<'_, P, T, O> {
-    fn best_on<L: Traversal<P, Bounding<P>>, R: Reply>(
-        self,
-        on_improvement: impl FnMut(&BestOf<P>) -> R,
-    ) -> Outcome<Option<BestOf<P>>>
-    where
-        T: Scheduler<P, L, Bounding<P>>,
-    {
-        let standing = Standing::new().telling(on_improvement);
-        let search = BranchAndBound::<P, _, L>::without_bound(self.threads, standing);
-        drive(&self.problem, search, self.controls).map(|best| best.solution)
-    }
-}
+use super::{Search, mode::EveryPath, threads::SharesTree};
+use crate::control::{Outcome, Reply, drive};
+use crate::optimize::bounds::Bounds;
+use crate::optimize::branch_and_bound::{Bounding, BranchAndBound};
+use crate::problem::{Objective, Problem, ScoredOf};
 
 /// # Branch and bound
-impl<P: Problem, O> Search<'_, P, Sequential, O> {
+impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// The solution with the best [score](Objective::score); of several, the first in move order.
     ///
     /// It is proven best if the outcome [is complete](Outcome::is_complete). A stopped search
@@ -64,47 +50,34 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
     where
         P: Objective<Score = S>,
         O: EveryPath<P>,
+        T: SharesTree<P, O, Bounding<P>>,
     {
-        self.best_with(|_| {})
+        self.best_within(Bounds::new())
     }
 
-    /// As [`best`](Self::best), calling `on_improvement` with each solution that beats all before it.
-    /// It may [reply](Reply) with a break, when that one is good enough.
+    /// As [`best`](Self::best), calling `on_improvement` on this thread with each solution that beats
+    /// all before it. It may [reply](Reply) with a break, when that one is good enough. In parallel,
+    /// which solutions those are may vary from run to run.
     pub fn best_with<S, R: Reply>(
         self,
-        on_improvement: impl FnMut(&ScoredOf<P, S>) -> R,
+        mut on_improvement: impl FnMut(&ScoredOf<P, S>) -> R,
     ) -> Outcome<Option<ScoredOf<P, S>>>
     where
         P: Objective<Score = S>,
         O: EveryPath<P>,
+        T: SharesTree<P, O, Bounding<P>>,
     {
-        self.best_on::<O::Loop<Bounding<P>>, R>(on_improvement)
-    }
-}
-
-/// # Branch and bound in parallel
-impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'_, P, Parallel, O> {
-    /// The first in move order of the solutions with the best score. Threads share the incumbent.
-    pub fn best<S>(self) -> Outcome<Option<ScoredOf<P, S>>>
-    where
-        P: Objective<Score = S>,
-        O: EveryPath<P>,
-        S: Send + Sync,
-    {
-        self.best_with(|_| {})
+        let mut bounds = Bounds::new();
+        bounds.on_improvement = Some(Box::new(|better| on_improvement(better).decide()));
+        self.best_within(bounds)
     }
 
-    /// As `best`, calling `on_improvement` on this thread with each solution that beats all before
-    /// it. Which solutions those are may vary from run to run.
-    pub fn best_with<S, R: Reply>(
-        self,
-        on_improvement: impl FnMut(&ScoredOf<P, S>) -> R,
-    ) -> Outcome<Option<ScoredOf<P, S>>>
+    fn best_within(self, bounds: Bounds<'_, P>) -> Outcome<Option<ScoredOf<P, P::Score>>>
     where
-        P: Objective<Score = S>,
-        O: EveryPath<P>,
-        S: Send + Sync,
+        P: Objective,
+        T: SharesTree<P, O, Bounding<P>>,
     {
-        self.best_on::<O::SharedLoop<Bounding<P>>, R>(on_improvement)
+        let mut search = BranchAndBound::<P, _, T::Loop>::without_bound(self.threads, bounds);
+        drive(&self.problem, &mut search, self.controls).map(|best| best.solution)
     }
 }

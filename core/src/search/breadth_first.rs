@@ -2,75 +2,27 @@
 
 use super::Search;
 use super::mode::{OneThread, Plain};
-use crate::breadth_first::all_shortest::{Layers, ShortestPaths};
-use crate::breadth_first::bidirectional::meet;
-use crate::breadth_first::candidates::LayerWorkers;
-use crate::breadth_first::distances::deliver_all;
-use crate::breadth_first::ordered::Ordered;
+use crate::breadth_first::all_shortest::{AllShortest, ShortestPaths};
+use crate::breadth_first::bidirectional::Bidirectional;
+use crate::breadth_first::candidates::SharesLayers;
+use crate::breadth_first::ordered::{Ordered, Shortest};
 use crate::breadth_first::seen_set::{Keys, Seen};
-use crate::breadth_first::sharded::Shards;
-use crate::breadth_first::sweep::{Expander, Until, sweep};
-use crate::control::{Monitor, Outcome, Parallel, Sequential, Stop};
+use crate::breadth_first::sharded::{Shards, SharesRanks};
+use crate::breadth_first::sweep::{Sizes, Sweep};
+use crate::control::{Outcome, Stop, drive};
 use crate::problem::{Keyed, Problem, Ranked, Reversible, SolutionOf};
 use crate::seen::Bitmap;
 
-impl<P: Problem, T: Copy, O> Search<'_, P, T, O> {
+/// # Breadth-first search
+impl<P: Problem, T, O> Search<'_, P, T, O> {
     fn shortest_with<S: Seen<P>>(self) -> Outcome<Option<SolutionOf<P>>>
     where
-        T: LayerWorkers<P, S>,
+        T: SharesLayers<P, S>,
     {
-        let (problem, mut monitor) = (&self.problem, Monitor::new(self.controls));
-        let mut ordered = match S::with_starts(problem, [problem.start()], monitor.limits.memory) {
-            Ok((seen, start)) => Ordered::new(seen, start, self.threads).with_paths(),
-            Err(stop) => return monitor.finish(None, stop),
-        };
-        let ended = sweep(problem, &mut ordered, Until::FirstSolution, &mut vec![], &mut monitor);
-        let stop = ended.err().unwrap_or(Stop::Exhausted);
-        let solution = (stop == Stop::Found).then(|| ordered.first_solution(problem));
-        monitor.finish(solution.flatten(), stop)
+        let mut sweep = Shortest::<P, S, T>::from_start(&self.problem, self.threads);
+        drive(&self.problem, &mut sweep, self.controls).map(|_| sweep.solution(&self.problem))
     }
 
-    fn all_shortest_with(self) -> Outcome<Option<ShortestPaths<P>>>
-    where
-        P: Keyed,
-        T: LayerWorkers<P, Keys<P>>,
-    {
-        let (problem, mut monitor) = (self.problem, Monitor::new(self.controls));
-        // The answer is one value, however many solved states it holds.
-        if monitor.limits.solutions > 0 {
-            monitor.limits.solutions = u64::MAX;
-        }
-        let mut layers = Layers::new();
-        let seen = Keys::<P>::with_starts(&problem, [problem.start()], monitor.limits.memory);
-        let swept = seen.and_then(|(seen, start)| {
-            deliver_all(
-                &problem,
-                Ordered::new(seen, start, self.threads),
-                &mut layers,
-                &mut monitor,
-            )
-        });
-        let found = swept.and_then(|()| layers.into_paths(problem, &mut monitor));
-        monitor.conclude(found)
-    }
-
-    fn explore_with<S: Seen<P>, E: Expander<P>>(
-        self,
-        expander: impl FnOnce(S, Vec<P::State>, T) -> E,
-    ) -> Outcome<Vec<u64>> {
-        let (problem, mut monitor) = (&self.problem, Monitor::new(self.controls));
-        let mut layers = Vec::new();
-        let seen = S::with_starts(problem, [problem.start()], monitor.limits.memory);
-        let ended = seen.and_then(|(seen, start)| {
-            let mut expander = expander(seen, start, self.threads);
-            sweep(problem, &mut expander, Until::Exhausted, &mut layers, &mut monitor)
-        });
-        monitor.finish(layers, ended.err().unwrap_or(Stop::Exhausted))
-    }
-}
-
-/// # Breadth-first search
-impl<P: Problem, O> Search<'_, P, Sequential, O> {
     /// The solution with the fewest moves; of several, the first in move order.
     ///
     /// Remembers the key of every state nearer than the solution, and 8 bytes more.
@@ -85,6 +37,7 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
     where
         P: Keyed,
         O: Plain,
+        T: SharesLayers<P, Keys<P>>,
     {
         self.shortest_with::<Keys<P>>()
     }
@@ -105,6 +58,7 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
     where
         P: Ranked,
         O: Plain,
+        T: SharesLayers<P, Bitmap>,
     {
         self.shortest_with::<Bitmap>()
     }
@@ -129,8 +83,12 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
     where
         P: Keyed,
         O: Plain,
+        T: SharesLayers<P, Keys<P>>,
     {
-        self.all_shortest_with()
+        let mut search = AllShortest::new(&self.problem, self.threads);
+        let found = drive(&self.problem, &mut search, self.controls);
+        let is_whole = found.stop == Stop::Found;
+        found.map(|it| it.filter(|_| is_whole).map(|it| ShortestPaths::new(self.problem, it)))
     }
 
     /// How many states lie at each distance from the start. A stopped search gives the layers
@@ -146,12 +104,14 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
     where
         P: Keyed,
         O: Plain,
+        T: SharesLayers<P, Keys<P>>,
     {
-        self.explore_with(Ordered::<P, Keys<P>, _>::new)
+        let (layers, start) = (Ordered::<P, Keys<P>, T>::new(self.threads), [self.problem.start()]);
+        drive(&self.problem, &mut Sweep::new(layers, Sizes::<false>, start), self.controls)
     }
 
     /// As [`explore`](Self::explore), but many times faster, and holding only a bitmap and two
-    /// layers of states.
+    /// layers of states. Threads share the work by blocks of ranks, so ranks should be dense.
     ///
     /// ```
     /// use ransack::petgraph::graph::DiGraph;
@@ -165,12 +125,12 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
     where
         P: Ranked,
         O: Plain,
+        T: SharesRanks<P>,
     {
-        self.explore_with(|bitmap, start, _| Shards::sequential(bitmap, start))
+        let (layers, start) = (Shards::<P, T>::new(self.threads), [self.problem.start()]);
+        drive(&self.problem, &mut Sweep::new(layers, Sizes::<false>, start), self.controls)
     }
-}
 
-impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// A solution with the fewest moves, found by searching from the start and from the goals
     /// until the two meet. That remembers about the square root of the states that
     /// [`shortest`](Self::shortest) does.
@@ -192,60 +152,6 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         T: OneThread,
         O: Plain,
     {
-        let mut monitor = Monitor::new(self.controls);
-        let found = meet(&self.problem, &mut monitor);
-        monitor.conclude(found)
-    }
-}
-
-/// # Breadth-first search in parallel
-///
-/// Each gives exactly the answer of its sequential namesake.
-impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'_, P, Parallel, O> {
-    /// The first of the solutions with the fewest moves.
-    pub fn shortest(self) -> Outcome<Option<SolutionOf<P>>>
-    where
-        P: Keyed<Key: Send + Sync>,
-        O: Plain,
-    {
-        self.shortest_with::<Keys<P>>()
-    }
-
-    /// The first of the solutions with the fewest moves, found with a bitmap.
-    pub fn shortest_ranked(self) -> Outcome<Option<SolutionOf<P>>>
-    where
-        P: Ranked,
-        O: Plain,
-    {
-        self.shortest_with::<Bitmap>()
-    }
-
-    /// Every solution with the fewest moves, as a puzzle that has no other paths.
-    pub fn all_shortest(self) -> Outcome<Option<ShortestPaths<P>>>
-    where
-        P: Keyed<Key: Send + Sync>,
-        O: Plain,
-    {
-        self.all_shortest_with()
-    }
-
-    /// How many states lie at each distance from the start.
-    pub fn explore(self) -> Outcome<Vec<u64>>
-    where
-        P: Keyed<Key: Send + Sync>,
-        O: Plain,
-    {
-        self.explore_with(Ordered::<P, Keys<P>, _>::new)
-    }
-
-    /// How many states lie at each distance from the start, found with a bitmap.
-    ///
-    /// Threads share the work by blocks of ranks, so ranks should be dense.
-    pub fn explore_ranked(self) -> Outcome<Vec<u64>>
-    where
-        P: Ranked,
-        O: Plain,
-    {
-        self.explore_with(|bitmap, start, _| Shards::parallel(bitmap, start))
+        drive(&self.problem, &mut Bidirectional::new(), self.controls)
     }
 }

@@ -4,20 +4,23 @@ use num_traits::{CheckedAdd, One, Zero};
 
 use super::Search;
 use super::mode::{EveryPath, OneThread, Plain};
-use crate::control::{Outcome, Parallel, Sequential, drive};
+use super::threads::SharesTree;
+use crate::control::{Outcome, drive};
 use crate::depth_first::deepening::Passes;
-use crate::depth_first::{memoized::CountError, restarts::Attempt, sampling};
+use crate::depth_first::restarts::Attempt;
+use crate::dynamic::{counting::CountError, sampling::Sampler};
 use crate::problem::{Keyed, Problem, Shuffled, SolutionOf};
 
 /// # Chance
 ///
 /// A seed gives the same answer on any number of threads, on every machine and in every version.
-impl<P: Problem, O> Search<'_, P, Sequential, O> {
+impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// A solution, sought in a [`Shuffled`] order. Whenever a budget of nodes runs out, the search
     /// starts again in a new order with half as much again, so one bad early move cannot trap it.
     ///
     /// Some solutions are likelier than others; [`sample`](Search::sample) is uniform. Proving that
-    /// there is none takes up to four times the nodes of [`first`](Self::first).
+    /// there is none takes up to four times the nodes of [`first`](Self::first). A parallel search that
+    /// is stopped may give another solution.
     ///
     /// ```
     /// use ransack::{Search, from_fn};
@@ -32,11 +35,11 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
     pub fn first_with_restarts(self, seed: u64) -> Outcome<Option<SolutionOf<P>>>
     where
         O: EveryPath<Shuffled<P>>,
+        T: SharesTree<Shuffled<P>, O, Attempt<P>>,
     {
         let problem = Shuffled::new(self.problem, seed);
-        let passes =
-            Passes::<O::Loop<Attempt<'_, P>>, _, _>::new(self.threads, Attempt::first(&problem));
-        drive(&problem, passes, self.controls).map(Attempt::into_solution)
+        let mut passes = Passes::new(self.threads.pass(Attempt::first()));
+        drive(&problem, &mut passes, self.controls).map(Attempt::into_solution)
     }
 }
 
@@ -87,22 +90,8 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         T: OneThread,
         O: Plain,
     {
-        sampling::sample::<P, C>(&self.problem, self.controls, count, seed)
-    }
-}
-
-/// # Chance in parallel
-impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'_, P, Parallel, O> {
-    /// The solution that restarts find on one thread. A stopped search may give another.
-    pub fn first_with_restarts(self, seed: u64) -> Outcome<Option<SolutionOf<P>>>
-    where
-        O: EveryPath<Shuffled<P>>,
-    {
-        let problem = Shuffled::new(self.problem, seed);
-        let passes = Passes::<O::SharedLoop<Attempt<'_, P>>, _, _>::new(
-            self.threads,
-            Attempt::first(&problem),
-        );
-        drive(&problem, passes, self.controls).map(Attempt::into_solution)
+        let mut sampler = Sampler::<P, C>::new(count, seed);
+        let samples = drive(&self.problem, &mut sampler, self.controls);
+        sampler.counter.total(&self.problem, samples.stop).map(|_| samples)
     }
 }

@@ -35,7 +35,7 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         T: OneThread,
         O: Plain,
     {
-        drive(&self.problem, AStar::<P, ByKey<P>>::new(), self.controls)
+        drive(&self.problem, &mut AStar::<P, ByKey<P>>::new(), self.controls)
     }
 
     /// As [`a_star`](Self::a_star), but faster, with an array in place of the keys.
@@ -59,6 +59,6 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         T: OneThread,
         O: Plain,
     {
-        drive(&self.problem, AStar::<P, ByRank<P>>::new(), self.controls)
+        drive(&self.problem, &mut AStar::<P, ByRank<P>>::new(), self.controls)
     }
 }

@@ -4,9 +4,9 @@ use num_traits::{CheckedAdd, One, Zero};
 
 use super::Search;
 use super::mode::{OneThread, Plain};
-use crate::control::Outcome;
-use crate::depth_first::estimate::{self, Estimate};
-use crate::depth_first::memoized::{self, CountError};
+use crate::control::{Outcome, drive};
+use crate::depth_first::estimate::{Estimate, Estimator};
+use crate::dynamic::counting::{CountError, Counter};
 use crate::problem::{Keyed, Problem};
 
 /// # Counting with memory
@@ -54,7 +54,9 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         T: OneThread,
         O: Plain,
     {
-        memoized::count(&self.problem, self.controls)
+        let mut counter = Counter::<P, C>::counting();
+        let ended = drive(&self.problem, &mut counter, self.controls);
+        counter.total(&self.problem, ended.stop).map(|total| ended.map(|()| total))
     }
 }
 
@@ -72,6 +74,6 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// assert!((estimate.nodes - 1023.0).abs() < 4.0 * estimate.nodes_error);
     /// ```
     pub fn estimate(self, probes: u64, seed: u64) -> Outcome<Estimate> {
-        estimate::estimate(&self.problem, self.controls, probes, seed)
+        drive(&self.problem, &mut Estimator::new(probes, seed), self.controls)
     }
 }

@@ -1,23 +1,17 @@
 //! Shortest and cheapest solutions, by repeated depth-first passes.
 
-use super::Search;
-use super::mode::Plain;
-use crate::control::{Controls, Outcome, Parallel, Sequential, drive};
+use super::mode::{InOrder, Plain};
+use super::{Search, threads::SharesTree};
+use crate::control::{Outcome, drive};
 use crate::depth_first::deepening::{Passes, WithCost, Within};
-use crate::depth_first::engine::Recursion;
-use crate::depth_first::enumerate::First;
+use crate::depth_first::stream::Buffer;
 use crate::problem::{Problem, ScoredOf, SolutionOf, Weighted};
-
-fn from_depth_0(mut controls: Controls<'_>) -> Controls<'_> {
-    controls.limits.depth = Some(0);
-    controls
-}
 
 /// # Shortest and cheapest solutions without memory
 ///
 /// These remember no states, so they suit spaces too large to store. On a puzzle with cycles and
 /// no solution they run until a limit stops them.
-impl<P: Problem, O> Search<'_, P, Sequential, O> {
+impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// The solution with the fewest moves; of several, the first in move order.
     ///
     /// ```
@@ -26,12 +20,14 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
     /// let sums = from_fn(0, |_| [3, 5], |sum, coin| sum + coin, |&sum| sum == 18);
     /// assert_eq!(Search::new(sums).iterative_deepening().value.unwrap().moves, [3, 5, 5, 5]);
     /// ```
-    pub fn iterative_deepening(self) -> Outcome<Option<SolutionOf<P>>>
+    pub fn iterative_deepening(mut self) -> Outcome<Option<SolutionOf<P>>>
     where
         O: Plain,
+        T: SharesTree<P, InOrder, Buffer<P>>,
     {
-        let passes = Passes::<Recursion<_>, _, _>::new(self.threads, First(None));
-        drive(&self.problem, passes, from_depth_0(self.controls)).map(|first| first.0)
+        self.controls.limits.depth = Some(0);
+        let mut passes = Passes::new(self.threads.pass(Buffer::FIRST));
+        drive(&self.problem, &mut passes, self.controls).map(|mut first| first.pop())
     }
 
     /// The solution of least total [cost](Weighted::cost), by IDA\*; of several, the first in move
@@ -55,33 +51,9 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
     where
         P: Weighted<Cost = C>,
         O: Plain,
+        T: SharesTree<WithCost<P>, InOrder, Within<P>>,
     {
-        let passes = Passes::<Recursion<_>, _, _>::new(self.threads, Within::first());
-        drive(&WithCost(&self.problem), passes, self.controls).map(|within| within.found)
-    }
-}
-
-/// # Shortest and cheapest solutions without memory, in parallel
-///
-/// Each gives exactly the answer of its sequential namesake.
-impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'_, P, Parallel, O> {
-    /// The first of the solutions with the fewest moves.
-    pub fn iterative_deepening(self) -> Outcome<Option<SolutionOf<P>>>
-    where
-        O: Plain,
-    {
-        let passes = Passes::<Recursion<_>, _, _>::new(self.threads, First(None));
-        drive(&self.problem, passes, from_depth_0(self.controls)).map(|first| first.0)
-    }
-
-    /// The first of the solutions of least total cost, by IDA\*.
-    pub fn ida_star<C>(self) -> Outcome<Option<ScoredOf<P, C>>>
-    where
-        P: Weighted<Cost = C>,
-        C: Send + Sync,
-        O: Plain,
-    {
-        let passes = Passes::<Recursion<_>, _, _>::new(self.threads, Within::first());
-        drive(&WithCost(&self.problem), passes, self.controls).map(|within| within.found)
+        let mut passes = Passes::new(self.threads.pass(Within::first()));
+        drive(&WithCost(self.problem), &mut passes, self.controls).map(|within| within.found)
     }
 }

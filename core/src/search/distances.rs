@@ -3,66 +3,23 @@
 use super::Search;
 use super::mode::{OneThread, Plain};
 use crate::best_first::{ByKey, ByRank, dijkstra::Dijkstra};
-use crate::breadth_first::candidates::LayerWorkers;
+use crate::breadth_first::candidates::SharesLayers;
 use crate::breadth_first::distance_table::{Distance, DistanceTable};
-use crate::breadth_first::distances::{EachState, Receiver, deliver_all};
-use crate::breadth_first::ordered::Ordered;
-use crate::breadth_first::seen_set::{Keys, Seen};
-use crate::breadth_first::sharded::Shards;
-use crate::control::{Monitor, Outcome, Parallel, Reply, Sequential, Stats, Stop, drive};
+use crate::breadth_first::sharded::{Shards, SharesRanks};
+use crate::breadth_first::sweep::{EachState, Sweep};
+use crate::breadth_first::{ordered::Ordered, seen_set::Keys};
+use crate::control::{Outcome, Reply, Stats, drive};
 use crate::problem::{Cost, Keyed, Problem, Ranked, Weighted};
-use crate::seen::{Bitmap, index_of, list_by_rank};
-
-impl<P: Problem, T: Copy, O> Search<'_, P, T, O> {
-    fn each_distance<R: Reply>(
-        self,
-        starts: impl IntoIterator<Item = P::State>,
-        mut receive: impl FnMut(&P::State, usize) -> R,
-    ) -> Outcome<()>
-    where
-        P: Keyed,
-        T: LayerWorkers<P, Keys<P>>,
-    {
-        let (problem, mut monitor) = (&self.problem, Monitor::new(self.controls));
-        let mut each = EachState(|state: &P::State, distance| receive(state, distance).decide());
-        let seen = Keys::<P>::with_starts(problem, starts, monitor.limits.memory);
-        let ended = seen.and_then(|(seen, starts)| {
-            deliver_all(problem, Ordered::new(seen, starts, self.threads), &mut each, &mut monitor)
-        });
-        monitor.finish((), ended.err().unwrap_or(Stop::Exhausted))
-    }
-
-    fn table_with<D: Distance>(
-        self,
-        starts: impl IntoIterator<Item = P::State>,
-        shards: fn(Bitmap, Vec<P::State>) -> Shards<P>,
-    ) -> Outcome<Vec<D>>
-    where
-        P: Ranked,
-        DistanceTable<D, T>: Receiver<P>,
-    {
-        let (problem, mut monitor) = (&self.problem, Monitor::new(self.controls));
-        let mut table = match DistanceTable::new(problem, self.threads, monitor.limits.memory) {
-            Ok(table) => table,
-            Err(stop) => return monitor.finish(Vec::new(), stop),
-        };
-        monitor.limits.memory -= DistanceTable::bytes(&table) as u64;
-        let seen = Bitmap::with_starts(problem, starts, monitor.limits.memory);
-        let ended = seen.and_then(|(bitmap, starts)| {
-            deliver_all(problem, shards(bitmap, starts), &mut table, &mut monitor)
-        });
-        monitor.finish(table.into_vec(), ended.err().unwrap_or(Stop::Exhausted))
-    }
-}
+use crate::seen::{index_of, list_by_rank};
 
 /// # Distances
 ///
 /// These search from `starts`, in place of [`Problem::start`], and go on past solutions. A state's
 /// distance is from the nearest start. Whatever a stopped search has given is exact; under a depth
 /// limit, a cost is the least in no more moves than that.
-impl<P: Problem, O> Search<'_, P, Sequential, O> {
+impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// Shows each state once with its fewest moves, nearest first, by breadth-first search.
-    /// `receive` may [stop](Reply) it.
+    /// `receive` runs on this thread, and may [stop](Reply) the search.
     ///
     /// ```
     /// use ransack::{Search, from_fn};
@@ -76,19 +33,22 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
     pub fn for_each_distance<R: Reply>(
         self,
         starts: impl IntoIterator<Item = P::State>,
-        receive: impl FnMut(&P::State, usize) -> R,
+        mut receive: impl FnMut(&P::State, usize) -> R,
     ) -> Outcome<()>
     where
         P: Keyed,
         O: Plain,
+        T: SharesLayers<P, Keys<P>>,
     {
-        self.each_distance(starts, receive)
+        let each = EachState(|state: &P::State, distance| receive(state, distance).decide());
+        let mut sweep = Sweep::new(Ordered::<P, Keys<P>, T>::new(self.threads), each, starts);
+        drive(&self.problem, &mut sweep, self.controls).map(drop)
     }
 
     /// The fewest moves to each [rank](Ranked), or `D::MAX` where it was not reached.
     ///
     /// It holds the table, a bitmap and two layers of states. If the table alone is too large, it is
-    /// empty, with [`Stop::MemoryLimit`]. A distance that `D` cannot hold is [`Stop::InvalidCost`].
+    /// empty, with [`Stop::MemoryLimit`](crate::Stop::MemoryLimit). A distance that `D` cannot hold is [`Stop::InvalidCost`](crate::Stop::InvalidCost).
     ///
     /// ```
     /// use ransack::petgraph::graph::DiGraph;
@@ -99,18 +59,24 @@ impl<P: Problem, O> Search<'_, P, Sequential, O> {
     /// assert_eq!(Search::new(walk).distance_table::<u8>([0.into()]).value, [0, 1, 2, u8::MAX]);
     /// ```
     pub fn distance_table<D: Distance>(
-        self,
+        mut self,
         starts: impl IntoIterator<Item = P::State>,
     ) -> Outcome<Vec<D>>
     where
         P: Ranked,
         O: Plain,
+        T: SharesRanks<P>,
     {
-        self.table_with(starts, Shards::sequential)
+        let table =
+            match DistanceTable::new(&self.problem, self.threads, self.controls.limits.memory) {
+                Ok(table) => table,
+                Err(stop) => return Outcome::new(Vec::new(), stop, Stats::default()),
+            };
+        self.controls.limits.memory -= DistanceTable::bytes(&table) as u64;
+        let mut sweep = Sweep::new(Shards::<P, T>::new(self.threads), table, starts);
+        drive(&self.problem, &mut sweep, self.controls).map(|_| sweep.receiver.into_vec())
     }
-}
 
-impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// Shows each state once with its least [cost](Weighted::cost), cheapest first, by Dijkstra's
     /// algorithm. `receive` may [stop](Reply) it. The heuristic plays no part.
     ///
@@ -141,13 +107,13 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         O: Plain,
     {
         let each = |state: &P::State, cost| receive(state, cost).decide();
-        drive(&self.problem, Dijkstra::<P, ByKey<P>, _, _>::new(starts, each), self.controls)
+        drive(&self.problem, &mut Dijkstra::<P, ByKey<P>, _, _>::new(starts, each), self.controls)
     }
 
     /// The least [cost](Weighted::cost) of each [rank](Ranked), or `None` where it was not reached.
     ///
     /// Beside the table it holds what [`a_star_ranked`](Self::a_star_ranked) does. If the table
-    /// alone is too large, it is empty, with [`Stop::MemoryLimit`].
+    /// alone is too large, it is empty, with [`Stop::MemoryLimit`](crate::Stop::MemoryLimit).
     ///
     /// ```
     /// use ransack::petgraph::{graph::DiGraph, visit::EdgeRef};
@@ -177,39 +143,9 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         let ranks = table.len();
         let fill = |state: &P::State, cost| {
             table[index_of(problem.rank(state), ranks)] = Some(cost);
-            std::ops::ControlFlow::Continue(())
+            Ok(())
         };
-        drive(problem, Dijkstra::<P, ByRank<P>, _, _>::new(starts, fill), self.controls)
+        drive(problem, &mut Dijkstra::<P, ByRank<P>, _, _>::new(starts, fill), self.controls)
             .map(|()| table)
-    }
-}
-
-/// # Distances in parallel
-///
-/// Each gives exactly the answer of its sequential namesake.
-impl<P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'_, P, Parallel, O> {
-    /// Shows each state once with its fewest moves. `receive` runs on the calling thread.
-    pub fn for_each_distance<R: Reply>(
-        self,
-        starts: impl IntoIterator<Item = P::State>,
-        receive: impl FnMut(&P::State, usize) -> R,
-    ) -> Outcome<()>
-    where
-        P: Keyed<Key: Send + Sync>,
-        O: Plain,
-    {
-        self.each_distance(starts, receive)
-    }
-
-    /// The fewest moves to each rank, or `D::MAX` where it was not reached.
-    pub fn distance_table<D: Distance>(
-        self,
-        starts: impl IntoIterator<Item = P::State>,
-    ) -> Outcome<Vec<D>>
-    where
-        P: Ranked,
-        O: Plain,
-    {
-        self.table_with(starts, Shards::parallel)
     }
 }

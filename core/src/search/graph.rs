@@ -4,8 +4,8 @@ use petgraph::graph::DiGraph;
 
 use super::Search;
 use super::mode::Plain;
-use crate::control::Outcome;
-use crate::graph::export::{Lookup, export};
+use crate::control::{Outcome, drive};
+use crate::graph::export::{Export, Lookup};
 use crate::problem::{Keyed, Problem};
 use crate::seen::Table;
 
@@ -26,7 +26,8 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
     where
         O: Plain,
     {
-        export(&self.problem, self.controls, max_states, |_, _, _| Ok(Lookup::New { bytes: 0 }))
+        let mut export = Export::new(max_states, |_: &_, _, _| Ok(Lookup::New { bytes: 0 }));
+        drive(&self.problem, &mut export, self.controls)
     }
 
     /// The state space, with a node for each [key](Keyed) and an edge for each move. Node 0 is the
@@ -49,12 +50,13 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         O: Plain,
     {
         let mut nodes = Table::new();
-        export(&self.problem, self.controls, max_states, |state, next, room| {
+        let mut export = Export::new(max_states, |state: &_, next, room| {
             let before = nodes.bytes();
             Ok(match nodes.insert_new(self.problem.key(state), next, room)? {
                 Some(&mut known) => Lookup::Known(known),
                 None => Lookup::New { bytes: nodes.bytes() - before },
             })
-        })
+        });
+        drive(&self.problem, &mut export, self.controls)
     }
 }

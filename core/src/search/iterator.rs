@@ -2,15 +2,14 @@
 
 use std::{fmt, iter::FusedIterator, task::Poll};
 
-use super::Search;
-use super::mode::{HasLoop, InOrder, OneThread, Order};
+use super::mode::{InOrder, OneThread, Order};
+use super::{Search, threads::HasLoop};
 use crate::control::{Driver, Sequential, Stats, StepLimit, Stop};
 use crate::depth_first::engine::Pass;
 use crate::depth_first::stream::Buffer;
 use crate::problem::{Problem, SolutionOf};
 
-type Buffered<P, O> = (<O as Order<P>>::Pruner, Buffer<P>);
-type LazyPass<P, O> = Pass<<O as HasLoop<P>>::Loop<Buffered<P, O>>, Buffered<P, O>, Sequential>;
+type LazyPass<P, O> = Pass<<O as HasLoop<P>>::Loop<Buffer<P>>, Buffer<P>, Sequential>;
 
 /// The solutions in move order, each found only when it is asked for.
 ///
@@ -28,14 +27,14 @@ type LazyPass<P, O> = Pass<<O as HasLoop<P>>::Loop<Buffered<P, O>>, Buffered<P, 
 #[must_use = "iterators are lazy"]
 pub struct Solutions<'a, P: Problem, O: Order<P> = InOrder> {
     problem: P,
-    driver: Driver<'a, LazyPass<P, O>>,
-    stop: Option<Stop>,
+    pass: LazyPass<P, O>,
+    driver: Driver<'a>,
 }
 
 impl<P: Problem, O: Order<P>> Solutions<'_, P, O> {
     /// Why the search ended, or `None` while it can go on.
     pub fn stop(&self) -> Option<Stop> {
-        self.stop
+        self.driver.stop
     }
 
     /// The work so far.
@@ -55,23 +54,26 @@ impl<P: Problem, O: Order<P>> Solutions<'_, P, O> {
     /// assert!(matches!(hundreds.step(StepLimit::Nodes(60)), Poll::Ready(Some(it)) if it.state == 100));
     /// ```
     pub fn step(&mut self, limit: StepLimit) -> Poll<Option<SolutionOf<P>>> {
-        if self.stop.is_none() {
-            self.stop = self.driver.step(&self.problem, limit, Self::has_one);
+        if !Self::has_one(&self.pass) {
+            self.driver.step(limit, &mut |driver| {
+                driver.round(&self.problem, &mut self.pass);
+                !Self::has_one(&self.pass)
+            });
         }
         match self.take_found() {
-            None if self.stop.is_none() => Poll::Pending,
+            None if self.driver.stop.is_none() => Poll::Pending,
             found => Poll::Ready(found),
         }
     }
 
     fn has_one(pass: &LazyPass<P, O>) -> bool {
-        !pass.segments[0].observer.1.solutions.is_empty()
+        !pass.segments[0].observer.solutions.is_empty()
     }
 
     fn take_found(&mut self) -> Option<SolutionOf<P>> {
-        let segment = &mut self.driver.strategy.segments[0];
+        let segment = &mut self.pass.segments[0];
         segment.stop_waiting();
-        segment.observer.1.pop()
+        segment.observer.pop()
     }
 }
 
@@ -79,8 +81,8 @@ impl<P: Problem, O: Order<P>> Iterator for Solutions<'_, P, O> {
     type Item = SolutionOf<P>;
 
     fn next(&mut self) -> Option<SolutionOf<P>> {
-        if self.stop.is_none() {
-            self.stop = self.driver.run_until(&self.problem, Self::has_one);
+        while self.driver.stop.is_none() && !Self::has_one(&self.pass) {
+            self.driver.round(&self.problem, &mut self.pass);
         }
         self.take_found()
     }
@@ -90,7 +92,7 @@ impl<P: Problem, O: Order<P>> FusedIterator for Solutions<'_, P, O> {}
 
 impl<P: Problem, O: Order<P>> fmt::Debug for Solutions<'_, P, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").field("stop", &self.stop).finish_non_exhaustive()
+        f.debug_struct("Solutions").field("stop", &self.driver.stop).finish_non_exhaustive()
     }
 }
 
@@ -112,8 +114,8 @@ impl<'a, P: Problem, O: Order<P>> IntoIterator for Search<'a, P, Sequential, O> 
     type IntoIter = Solutions<'a, P, O>;
 
     fn into_iter(self) -> Self::IntoIter {
-        let pass = Pass::new(Sequential, (O::pruner(&self.controls), Buffer::new(0)));
-        let driver = Driver::start(&self.problem, pass, self.controls);
-        Solutions { problem: self.problem, driver, stop: None }
+        let mut pass = Pass::new(Sequential, Buffer::new(0));
+        let driver = Driver::start(&self.problem, &mut pass, self.controls);
+        Solutions { problem: self.problem, pass, driver }
     }
 }

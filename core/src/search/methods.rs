@@ -1,65 +1,53 @@
 //! The methods that an [`Optimizer`] can have.
 
-use super::Search;
 use super::mode::{self, EveryPath, Plain};
-use super::optimizer::{Optimizer, Runs, Settings};
-use crate::breadth_first::{beam::Beam, local_search::LocalSearch};
-use crate::control::{Parallel, Sequential, drive};
-use crate::depth_first::best::{Bounding, BranchAndBound};
+#[cfg(feature = "checkpoint")]
+use super::optimizer::Saved;
+use super::optimizer::{AnyMethod, Optimizer};
+use super::{Search, threads::SharesTree};
+use crate::depth_first::engine::{Scheduler, Traversal};
+use crate::optimize::beam::{Beam, SharesBeam};
+use crate::optimize::branch_and_bound::{Bounding, BranchAndBound};
+use crate::optimize::local_search::{LocalSearch, SharesMoves};
 use crate::problem::{Keyed, Objective, Problem};
 
-/// The runs of the strategy that `$strategy` makes of the settings.
-macro_rules! runs {
-    (|$settings:pat_param| $strategy:expr) => {
-        Runs {
-            afresh: |problem, $settings, controls| drive(problem, $strategy, controls),
-            #[cfg(feature = "checkpoint")]
-            resumable: None,
-        }
-    };
-    (resumable |$settings:pat_param| $strategy:expr) => {
-        Runs {
-            afresh: |problem, $settings, controls| drive(problem, $strategy, controls),
-            #[cfg(feature = "checkpoint")]
-            resumable: Some(|problem, $settings, controls, file| {
-                file.drive(problem, $strategy, controls)
-            }),
-        }
-    };
+impl<'a, P: Objective, S, T: Traversal<P, Bounding<P>>> AnyMethod<'a, P>
+    for BranchAndBound<'a, P, S, T>
+where
+    S: Scheduler<P, T, Bounding<P>>,
+{
+    #[cfg(feature = "checkpoint")]
+    fn resumable(&mut self) -> Option<Saved<'_, P>> {
+        Some(self)
+    }
 }
 
-/// # Branch and bound, with a bound
-impl<'a, P: Problem, O> Search<'a, P, Sequential, O> {
+impl<'a, P: Objective, S: SharesBeam<P>> AnyMethod<'a, P> for Beam<'a, P, S> {
+    #[cfg(feature = "checkpoint")]
+    fn resumable(&mut self) -> Option<Saved<'_, P>> {
+        Some(self)
+    }
+}
+
+impl<'a, P: Objective + Keyed, S: SharesMoves<P>> AnyMethod<'a, P> for LocalSearch<'a, P, S> {}
+
+/// # The best solution, with a bound
+///
+/// A search that no limit stops gives the same answer on any number of threads.
+impl<'a, P: Problem, T, O> Search<'a, P, T, O> {
     /// The depth-first search of [`best`](Self::best), with all that an [`Optimizer`] adds. Of
     /// several best solutions it gives the first in move order.
     pub fn branch_and_bound(self) -> Optimizer<'a, P, mode::BranchAndBound>
     where
         P: Objective,
         O: EveryPath<P>,
+        T: SharesTree<P, O, Bounding<P>>,
     {
-        let runs = runs! { resumable |it| {
-            BranchAndBound::<P, _, O::Loop<Bounding<P>>>::new(Sequential, it.standing)
-        }};
-        Optimizer::new(self.problem, self.controls, runs, 0)
+        Optimizer::new(self.problem, self.controls, 0, |settings, _| {
+            Box::new(BranchAndBound::<P, T, T::Loop>::new(T::MARKER, settings.bounds))
+        })
     }
-}
 
-impl<'a, P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'a, P, Parallel, O> {
-    /// Depth-first branch and bound. Threads share the incumbent.
-    pub fn branch_and_bound(self) -> Optimizer<'a, P, mode::BranchAndBound>
-    where
-        P: Objective<Score: Send + Sync>,
-        O: EveryPath<P>,
-    {
-        let runs = runs! { resumable |it| {
-            BranchAndBound::<P, _, O::SharedLoop<Bounding<P>>>::new(Parallel, it.standing)
-        }};
-        Optimizer::new(self.problem, self.controls, runs, 0)
-    }
-}
-
-/// # The best solution, with a bound
-impl<'a, P: Problem, O> Search<'a, P, Sequential, O> {
     /// Anytime beam search: a good solution at once, better ones as it widens, and a proof in the
     /// end.
     ///
@@ -81,15 +69,16 @@ impl<'a, P: Problem, O> Search<'a, P, Sequential, O> {
     where
         P: Objective,
         O: Plain,
+        T: SharesBeam<P>,
     {
-        let runs = runs! { resumable |Settings { standing, only_width, grouping, .. }| {
-            Beam::new(Sequential, standing, only_width, grouping)
-        }};
-        Optimizer::new(self.problem, self.controls, runs, 0)
+        Optimizer::new(self.problem, self.controls, 0, |settings, _| {
+            Box::new(Beam::new(T::MARKER, settings.bounds, settings.only_width, settings.grouping))
+        })
     }
 
     /// Local search, for a puzzle whose states are whole solutions and whose moves are small
-    /// changes. One `seed` gives one answer.
+    /// changes. One `seed` gives one answer. Threads share the moves of each state, which pays
+    /// where scoring is slow.
     ///
     /// A *climb* keeps the best distinct states that it has met, and tries all the moves of each,
     /// best first. It passes over states that are not solutions. Each further climb begins 2 to 128
@@ -139,35 +128,10 @@ impl<'a, P: Problem, O> Search<'a, P, Sequential, O> {
     where
         P: Objective + Keyed,
         O: Plain,
+        T: SharesMoves<P>,
     {
-        let runs = runs!(|it| LocalSearch::new(Sequential, it.standing, it.tuning));
-        Optimizer::new(self.problem, self.controls, runs, seed)
-    }
-}
-
-/// # The best solution, with a bound, in parallel
-///
-/// A search that no limit stops gives exactly the answer of its sequential namesake.
-impl<'a, P: Problem<State: Send + Sync, Move: Send + Sync> + Sync, O> Search<'a, P, Parallel, O> {
-    /// Anytime beam search. Threads share each layer.
-    pub fn beam(self) -> Optimizer<'a, P, mode::Beam>
-    where
-        P: Objective<Score: Send + Sync>,
-        O: Plain,
-    {
-        let runs = runs! { resumable |Settings { standing, only_width, grouping, .. }| {
-            Beam::new(Parallel, standing, only_width, grouping)
-        }};
-        Optimizer::new(self.problem, self.controls, runs, 0)
-    }
-
-    /// Local search. Threads share the moves of each state, which pays where scoring is slow.
-    pub fn local_search(self, seed: u64) -> Optimizer<'a, P, mode::LocalSearch>
-    where
-        P: Objective<Score: Send + Sync> + Keyed<Key: Send>,
-        O: Plain,
-    {
-        let runs = runs!(|it| LocalSearch::new(Parallel, it.standing, it.tuning));
-        Optimizer::new(self.problem, self.controls, runs, seed)
+        Optimizer::new(self.problem, self.controls, seed, |settings, _| {
+            Box::new(LocalSearch::new(T::MARKER, settings.bounds, settings.tuning))
+        })
     }
 }

@@ -3,6 +3,9 @@
 //! A method asks for its [`mode`] in its own `where` clause, and not in that of its `impl`: only
 //! then does the compiler print the trait's advice. `tests/advice.rs` checks what it prints.
 
+// The bounds on threads are private, so that they are free to change; `mode` says what they ask.
+#![expect(private_bounds)]
+
 mod best;
 mod breadth_first;
 mod chance;
@@ -16,17 +19,16 @@ mod lockstep;
 mod methods;
 pub mod mode;
 mod optimizer;
-mod parallel;
 #[cfg(feature = "checkpoint")]
 mod resume;
-mod sequential;
 mod stepped;
+mod threads;
+mod tree;
 
-use std::{convert::identity, marker::PhantomData, ops::ControlFlow, time::Duration};
+use std::{convert::identity, marker::PhantomData, time::Duration};
 
-use crate::control::{Cancel, Controls, Outcome, Parallel, Progress, Sequential, Stop};
-use crate::depth_first::stream::solution_bytes;
-use crate::problem::{Keyed, Masked, Packed, Problem, SolutionOf, Undoable};
+use crate::control::{Cancel, Controls, Outcome, Parallel, Progress, Sequential};
+use crate::problem::{Keyed, Masked, Packed, Problem, Undoable};
 pub use iterator::Solutions;
 use mode::{Distinct, Divisible, InOrder, InPlace, Lanes, Lockstep, OneThread, Plain};
 pub use optimizer::{NotASolution, Optimizer};
@@ -179,28 +181,28 @@ impl<'a, P: Problem, Threads, Traversal> Search<'a, P, Threads, Traversal> {
     /// struct Seating(u32);
     ///
     /// #[derive(Clone)]
-    /// struct Row { standing: u32, next_seat: u32 }
+    /// struct Row { bounds: u32, next_seat: u32 }
     ///
     /// impl Problem for Seating {
     ///     type State = Row;
     ///     type Move = u32;
-    ///     fn start(&self) -> Row { Row { standing: (1 << self.0) - 1, next_seat: 1 } }
+    ///     fn start(&self) -> Row { Row { bounds: (1 << self.0) - 1, next_seat: 1 } }
     ///     fn moves(&self, row: &Row, out: &mut impl Moves<u32>) { out.extend(bits(self.mask(row))) }
     ///     fn apply(&self, row: &Row, guest: &u32) -> Row {
-    ///         Row { standing: row.standing ^ 1 << guest, next_seat: row.next_seat << 1 }
+    ///         Row { bounds: row.bounds ^ 1 << guest, next_seat: row.next_seat << 1 }
     ///     }
-    ///     fn is_solution(&self, row: &Row) -> bool { row.standing == 0 }
+    ///     fn is_solution(&self, row: &Row) -> bool { row.bounds == 0 }
     /// }
     ///
     /// impl Masked for Seating {
     ///     type Mask = u32;
-    ///     fn mask(&self, row: &Row) -> u32 { row.standing & !row.next_seat }
+    ///     fn mask(&self, row: &Row) -> u32 { row.bounds & !row.next_seat }
     ///     fn move_at(&self, _: &Row, bit: u32) -> u32 { bit }
     /// }
     ///
     /// impl Packed<2> for Seating {
-    ///     fn pack(&self, row: &Row) -> [u32; 2] { [row.standing, row.next_seat] }
-    ///     fn unpack(&self, [standing, next_seat]: [u32; 2]) -> Row { Row { standing, next_seat } }
+    ///     fn pack(&self, row: &Row) -> [u32; 2] { [row.bounds, row.next_seat] }
+    ///     fn unpack(&self, [bounds, next_seat]: [u32; 2]) -> Row { Row { bounds, next_seat } }
     /// }
     ///
     /// assert_eq!(Search::new(Seating(8)).lanes().count().value, 14_833);
@@ -281,24 +283,6 @@ impl<'a, P, Threads, Traversal> Search<'a, P, Threads, Traversal> {
         report: impl FnMut(&Progress) + Send + 'a,
     ) -> Self {
         Search { controls: self.controls.on_progress(interval, report), ..self }
-    }
-}
-
-/// A receiver of solutions that keeps them in `all`, up to a memory limit.
-fn collect_into<P: Problem>(
-    all: &mut Vec<SolutionOf<P>>,
-    problem: &P,
-    memory_limit: u64,
-) -> impl FnMut(SolutionOf<P>) -> ControlFlow<Stop> {
-    let mut bytes = 0;
-    move |solution| {
-        bytes += solution_bytes(problem, &solution) as u64;
-        all.push(solution);
-        if bytes > memory_limit {
-            ControlFlow::Break(Stop::MemoryLimit)
-        } else {
-            ControlFlow::Continue(())
-        }
     }
 }
 

@@ -2,14 +2,16 @@
 //!
 //! They are chosen with `parallel`, `lockstep`, `lanes`, `in_place` and `distinct`, and seldom
 //! need to be named.
+//!
+//! A method that can follow `parallel` has a bound on its threads `T` whose name begins with
+//! `Shares`. [`Sequential`] always meets that bound. [`Parallel`] does if the puzzle is `Sync`, and
+//! its states, its moves, and any keys, scores or costs that the method keeps are `Send` and `Sync`.
 
 use std::marker::PhantomData;
 
-use crate::control::Controls;
+use super::threads::{HasLoop, HasSharedLoop};
 pub use crate::control::{Parallel, Sequential};
-use crate::depth_first::distinct::Repeats;
 use crate::depth_first::engine::lockstep::{entries::Entries, lanes::Columns, stack::Stack};
-use crate::depth_first::engine::{Backtracking, NoPruning, Observer, Pruner, Recursion, Traversal};
 use crate::problem::{Keyed, Masked, Packed, Problem, Undoable};
 
 /// Follows every path, in move order.
@@ -60,66 +62,11 @@ impl<P: Packed<N>, const N: usize> Layout<P> for Lanes<N> {
     message = "a `{Self}` search has no move order, and keeps no paths",
     note = "leave out `.lockstep()` or `.lanes()`, or use `count`, `fold` or `visit`"
 )]
-#[expect(private_bounds)]
-pub trait Order<P: Problem>: sealed::KeepsPaths + HasLoop<P> {
-    #[doc(hidden)]
-    type Pruner: Pruner<P>;
+pub trait Order<P: Problem>: sealed::KeepsPaths + HasLoop<P> {}
 
-    #[doc(hidden)]
-    fn pruner(controls: &Controls<'_>) -> Self::Pruner;
-}
-
-impl<P: Problem> Order<P> for InOrder {
-    type Pruner = NoPruning;
-
-    fn pruner(_: &Controls<'_>) -> NoPruning {
-        NoPruning
-    }
-}
-
-impl<P: Undoable> Order<P> for InPlace {
-    type Pruner = NoPruning;
-
-    fn pruner(_: &Controls<'_>) -> NoPruning {
-        NoPruning
-    }
-}
-
-impl<P: Keyed> Order<P> for Distinct {
-    type Pruner = Repeats<P::Key>;
-
-    fn pruner(controls: &Controls<'_>) -> Self::Pruner {
-        Repeats::new(controls)
-    }
-}
-
-/// The loop that runs an [`Order`].
-pub(crate) trait HasLoop<P: Problem> {
-    type Loop<W: Observer<P>>: Traversal<P, W>;
-    /// The same type, where it is known to be `Send`.
-    type SharedLoop<W: Observer<P>>: Traversal<P, W> + Send
-    where
-        P::State: Send + Sync,
-        P::Move: Send + Sync;
-}
-
-macro_rules! has_loop {
-    ($($mode:ty: $name:ident where P: $bound:ident;)*) => {$(
-        impl<P: $bound> HasLoop<P> for $mode {
-            type Loop<W: Observer<P>> = $name<P>;
-            type SharedLoop<W: Observer<P>> = $name<P>
-            where
-                P::State: Send + Sync,
-                P::Move: Send + Sync;
-        }
-    )*};
-}
-
-has_loop! {
-    InOrder: Recursion where P: Problem;
-    Distinct: Recursion where P: Problem;
-    InPlace: Backtracking where P: Undoable;
-}
+impl<P: Problem> Order<P> for InOrder {}
+impl<P: Undoable> Order<P> for InPlace {}
+impl<P: Keyed> Order<P> for Distinct {}
 
 /// The traversals that follow every path in move order: [`InOrder`] and [`InPlace`]. Sealed.
 #[diagnostic::on_unimplemented(
@@ -127,7 +74,7 @@ has_loop! {
     label = "this question needs one that does",
     note = "leave out `.distinct()`, `.lockstep()` or `.lanes()`"
 )]
-pub trait EveryPath<P: Problem>: Order<P> + sealed::RepeatsStates {}
+pub trait EveryPath<P: Problem>: Order<P> + sealed::RepeatsStates + HasSharedLoop<P> {}
 
 impl<P: Problem> EveryPath<P> for InOrder {}
 impl<P: Undoable> EveryPath<P> for InPlace {}

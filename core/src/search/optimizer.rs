@@ -2,12 +2,14 @@
 
 use std::{fmt, marker::PhantomData};
 
+use super::Stepped;
 use super::mode::{Beam, LocalSearch};
-use crate::breadth_first::{beam::Grouping, local_search::Tuning};
-use crate::control::{Best, BestFor, Controls, Incumbent, Outcome, Reply, Standing, score_of};
-use crate::problem::{BestOf, Dominance, Objective, follow};
+use crate::control::{Controls, Outcome, Reply, drive};
+use crate::optimize::bounds::{Best, BestFor, Bounds, Incumbent, Optimize};
+use crate::optimize::{beam::Grouping, local_search::Tuning};
+use crate::problem::{BestOf, Dominance, Objective, follow, score_of};
 #[cfg(feature = "checkpoint")]
-use crate::store::{Checkpoint, Error, Identity, Jobs, Merged};
+use crate::store::{Checkpoint, Error, Identity, Jobs, Merged, Resumable};
 
 /// A search for the best solution: say what is known already, then ask for the [`best`](Self::best).
 ///
@@ -37,28 +39,31 @@ pub struct Optimizer<'a, P: Objective, Method> {
     problem: P,
     controls: Controls<'a>,
     settings: Settings<'a, P>,
-    runs: Runs<P>,
+    build: Build<P>,
     method: PhantomData<Method>,
 }
 
 pub(super) struct Settings<'a, P: Objective> {
-    pub standing: Standing<'a, P>,
+    pub bounds: Bounds<'a, P>,
     pub only_width: Option<usize>,
     pub grouping: Option<Grouping<P>>,
     pub tuning: Tuning,
 }
 
-#[cfg(feature = "checkpoint")]
-type Resumed<P> = Result<Outcome<BestFor<P>>, Error>;
-#[cfg(feature = "checkpoint")]
-type Resume<P> = fn(&P, Settings<'_, P>, Controls<'_>, &Checkpoint) -> Resumed<P>;
+/// Makes the strategy. It is captured where the puzzle is known to have the traits for the method
+/// and its threads. The second argument only tells the compiler that `P` outlives the strategy.
+type Build<P> = for<'s> fn(Settings<'s, P>, PhantomData<&'s P>) -> Box<dyn AnyMethod<'s, P> + 's>;
 
-/// A method on its threads, captured where the puzzle is known to have the traits for both.
-pub(super) struct Runs<P: Objective> {
-    pub afresh: fn(&P, Settings<'_, P>, Controls<'_>) -> Outcome<BestFor<P>>,
+/// The strategy of an optimizer.
+pub(super) trait AnyMethod<'a, P: Objective>: Optimize<'a, P> {
     #[cfg(feature = "checkpoint")]
-    pub resumable: Option<Resume<P>>,
+    fn resumable(&mut self) -> Option<Saved<'_, P>> {
+        None
+    }
 }
+
+#[cfg(feature = "checkpoint")]
+pub(super) type Saved<'s, P> = &'s mut dyn Resumable<P, Answer = BestFor<P>>;
 
 /// The moves given to [`Optimizer::start_from`] do not lead from the start to a scored solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -73,11 +78,10 @@ pub enum NotASolution {
 }
 
 impl<'a, P: Objective, Method> Optimizer<'a, P, Method> {
-    pub(super) fn new(problem: P, controls: Controls<'a>, runs: Runs<P>, seed: u64) -> Self {
+    pub(super) fn new(problem: P, controls: Controls<'a>, seed: u64, build: Build<P>) -> Self {
         let tuning = Tuning { seed, width: 32, patience: 28 };
-        let settings =
-            Settings { standing: Standing::new(), only_width: None, grouping: None, tuning };
-        Optimizer { problem, controls, settings, runs, method: PhantomData }
+        let settings = Settings { bounds: Bounds::new(), only_width: None, grouping: None, tuning };
+        Optimizer { problem, controls, settings, build, method: PhantomData }
     }
 
     /// Seeks only solutions that are strictly better than `score`. A complete search that finds
@@ -88,10 +92,10 @@ impl<'a, P: Objective, Method> Optimizer<'a, P, Method> {
     where
         P::Score: fmt::Debug,
     {
-        let (text, standing) = (format!("{score:?}"), &mut self.settings.standing);
-        let known = standing.incumbent.take();
-        (standing.beat, standing.kept) = (Some((score, text)), None);
-        known.into_iter().for_each(|known| standing.offer(&self.problem, known));
+        let (text, bounds) = (format!("{score:?}"), &mut self.settings.bounds);
+        let known = bounds.incumbent.take();
+        (bounds.beat, bounds.kept) = (Some((score, text)), None);
+        known.into_iter().for_each(|known| bounds.offer(&self.problem, known));
         self
     }
 
@@ -110,32 +114,53 @@ impl<'a, P: Objective, Method> Optimizer<'a, P, Method> {
             return Err(NotASolution::IllegalMove(path.len()));
         }
         let score = score_of(problem, &at.state).ok_or(NotASolution::Unsolved)?;
-        self.settings.standing.offer(problem, Incumbent::at(path, score));
+        self.settings.bounds.offer(problem, Incumbent::at(path, score));
         Ok(self)
     }
 
     /// Calls `report` on this thread, up to 25 times a second, with the best score so far and the
     /// [bound](Best::bound).
     pub fn on_gap(mut self, report: impl FnMut(Option<&P::Score>, Option<&P::Score>) + 'a) -> Self {
-        self.settings.standing.on_gap = Some(Box::new(report));
+        self.settings.bounds.on_gap = Some(Box::new(report));
         self
     }
 
     /// The best solution, with a bound. It is proven best if the outcome
     /// [is complete](Outcome::is_complete).
     pub fn best(self) -> Outcome<Best<P::State, P::Move, P::Score>> {
-        (self.runs.afresh)(&self.problem, self.settings, self.controls)
+        drive(&self.problem, &mut *(self.build)(self.settings, PhantomData), self.controls)
+    }
+
+    /// As [`best`](Self::best), a step at a time. After `parallel`, each step uses the pool.
+    ///
+    /// ```
+    /// use ransack::{Search, StepLimit};
+    #[doc = crate::problem::rod!()]
+    ///
+    /// let mut beam = Search::new(Rod(30)).beam().best_stepped();
+    /// assert!(beam.step(StepLimit::Nodes(500)).is_pending());
+    /// let so_far = beam.value();
+    /// assert!(so_far.solution.unwrap().score <= 59_049 && so_far.bound >= Some(59_049));
+    /// ```
+    pub fn best_stepped(self) -> Stepped<'a, Best<P::State, P::Move, P::Score>>
+    where
+        P: 'a,
+    {
+        let method = (self.build)(self.settings, PhantomData);
+        Stepped::new(self.problem, method, self.controls, |problem, method, _| {
+            method.bounds(problem).to_best(problem)
+        })
     }
 
     /// As [`best`](Self::best), calling `on_improvement` on this thread with solutions that beat
     /// all before them. It may [reply](Reply) with a break, when one is good enough.
     pub fn best_with<R: Reply>(
         self,
-        on_improvement: impl FnMut(&BestOf<P>) -> R,
+        mut on_improvement: impl FnMut(&BestOf<P>) -> R,
     ) -> Outcome<Best<P::State, P::Move, P::Score>> {
-        let standing = self.settings.standing.telling(on_improvement);
-        let settings = Settings { standing, ..self.settings };
-        (self.runs.afresh)(&self.problem, settings, self.controls)
+        let mut settings = self.settings;
+        settings.bounds.on_improvement = Some(Box::new(|better| on_improvement(better).decide()));
+        drive(&self.problem, &mut *(self.build)(settings, PhantomData), self.controls)
     }
 
     /// As [`best`](Self::best), saving to `checkpoint` and resuming from it, on any number of
@@ -144,12 +169,13 @@ impl<'a, P: Objective, Method> Optimizer<'a, P, Method> {
     /// # Errors
     /// If the file is damaged, another search's or in use, or cannot be read or written.
     #[cfg(feature = "checkpoint")]
-    pub fn best_resumable(self, checkpoint: &Checkpoint) -> Resumed<P>
+    pub fn best_resumable(self, checkpoint: &Checkpoint) -> Result<Outcome<BestFor<P>>, Error>
     where
         Method: super::mode::Exact,
     {
-        let run = self.runs.resumable.expect("every exact method has one");
-        run(&self.problem, self.settings, self.controls, checkpoint)
+        let mut method = (self.build)(self.settings, PhantomData);
+        let resumable = method.resumable().expect("every exact method can be saved");
+        checkpoint.drive(&self.problem, resumable, self.controls)
     }
 }
 
@@ -171,7 +197,7 @@ impl<P: Objective> Optimizer<'_, P, super::mode::BranchAndBound> {
         P::Score: fmt::Debug,
     {
         let mut optimizer = self.beat(score);
-        optimizer.settings.standing.kept = Some(Vec::new());
+        optimizer.settings.bounds.kept = Some(Vec::new());
         optimizer
     }
 }
@@ -245,8 +271,8 @@ impl<P: Objective> Optimizer<'_, P, super::mode::BranchAndBound> {
         identity: Identity,
         count: usize,
     ) -> Result<Jobs, Error> {
-        let (standing, nodes) = (self.settings.standing, self.controls.limits.nodes);
-        Jobs::split_best(&self.problem, standing, nodes, folder.as_ref(), identity, count)
+        let (bounds, nodes) = (self.settings.bounds, self.controls.limits.nodes);
+        Jobs::split_best(&self.problem, bounds, nodes, folder.as_ref(), identity, count)
     }
 
     /// The best of the jobs so far, and their totals. Once none is [missing](Merged::missing), it
@@ -255,7 +281,7 @@ impl<P: Objective> Optimizer<'_, P, super::mode::BranchAndBound> {
     /// # Errors
     /// If a job's file is missing, damaged, or from another split or search.
     pub fn merge(self, jobs: &Jobs) -> Result<(BestFor<P>, Merged), Error> {
-        jobs.merge_best(&self.problem, self.settings.standing)
+        jobs.merge_best(&self.problem, self.settings.bounds)
     }
 }
 

@@ -1,15 +1,15 @@
 //! Searches that their caller runs a step at a time.
 
-use std::{fmt, task::Poll};
+use std::{cell::RefCell, fmt, task::Poll};
 
-use super::Search;
 use super::mode::{EveryPath, OneThread, Order, Plain};
+use super::{Search, threads::SharesTree};
 use crate::best_first::{ByKey, ByRank, a_star::AStar};
-use crate::control::{Controls, Driver, Instant, Outcome, Sequential, Standing, Stats};
-use crate::control::{StepLimit, Stop, Strategy};
-use crate::depth_first::best::{Bounding, BranchAndBound};
-use crate::depth_first::engine::Pass;
-use crate::depth_first::enumerate::{Count, First};
+use crate::breadth_first::{ordered::Shortest, seen_set::Keys};
+use crate::control::{Controls, Driver, Instant, Outcome, Sequential, Stats, StepLimit, Strategy};
+use crate::depth_first::{enumerate::Count, stream::Buffer};
+use crate::optimize::bounds::{Bounds, Optimize};
+use crate::optimize::branch_and_bound::{Bounding, BranchAndBound};
 use crate::problem::{Cost, Keyed, Objective, Problem, Ranked, ScoredOf, SolutionOf, Weighted};
 
 /// A search for a `T` that works only while it is [stepped](Stepped::step), as between the frames of
@@ -37,38 +37,45 @@ use crate::problem::{Cost, Keyed, Objective, Problem, Ranked, ScoredOf, Solution
 /// ```
 #[must_use = "it does nothing until it is stepped"]
 pub struct Stepped<'a, T> {
-    search: Box<dyn Steps<T> + 'a>,
+    search: RefCell<Box<dyn Steps<T> + 'a>>,
+    driver: Driver<'a>,
+    /// The work so far, and when the last step ended.
     stats: Stats,
-    stop: Option<Stop>,
+    paused_at: Instant,
 }
 
 impl<'a, T: 'a> Stepped<'a, T> {
-    fn new<P: 'a, S: Strategy<P> + 'a>(
+    /// `value` gives the answer so far, and leaves the search able to go on.
+    pub(super) fn new<P: 'a, S: Strategy<P> + ?Sized + 'a>(
         problem: P,
-        strategy: S,
+        mut strategy: Box<S>,
         controls: Controls<'a>,
-        value: fn(&P, &Driver<'a, S>) -> T,
+        value: fn(&P, &mut S, Stats) -> T,
     ) -> Self {
-        let driver = Driver::start(&problem, strategy, controls);
-        let stats = driver.monitor.stats();
-        let search = Box::new(Paused { problem, driver, value, since: Instant::now() });
-        Stepped { search, stats, stop: None }
+        let driver = Driver::start(&problem, &mut *strategy, controls);
+        let search = RefCell::new(Box::new(Paused { problem, strategy, value }) as _);
+        Stepped { search, stats: driver.monitor.stats(), driver, paused_at: Instant::now() }
     }
 }
 
 impl<T> Stepped<'_, T> {
     /// Searches up to `limit`. Once the search is over, this and every later call give its outcome.
     pub fn step(&mut self, limit: StepLimit) -> Poll<Outcome<T>> {
-        if self.stop.is_none() {
-            (self.stop, self.stats) = self.search.step(limit);
+        if self.driver.stop.is_none() {
+            self.driver.monitor.leave_out(self.paused_at.elapsed());
+            self.driver.step(limit, &mut |driver| {
+                self.search.get_mut().round(driver);
+                true
+            });
+            (self.stats, self.paused_at) = (self.driver.monitor.stats(), Instant::now());
         }
-        self.stop
-            .map_or(Poll::Pending, |stop| Poll::Ready(Outcome::new(self.value(), stop, self.stats)))
+        let outcome = self.driver.stop.map(|stop| Outcome::new(self.value(), stop, self.stats));
+        outcome.map_or(Poll::Pending, Poll::Ready)
     }
 
     /// The answer so far: the solutions counted, or the best one found.
     pub fn value(&self) -> T {
-        self.search.value()
+        self.search.borrow_mut().value(self.stats)
     }
 
     /// The work so far.
@@ -80,40 +87,37 @@ impl<T> Stepped<'_, T> {
 impl<T> fmt::Debug for Stepped<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut stepped = f.debug_struct("Stepped");
-        stepped.field("stats", &self.stats).field("stop", &self.stop).finish_non_exhaustive()
+        stepped.field("stats", &self.stats).field("stop", &self.driver.stop).finish_non_exhaustive()
     }
 }
 
 /// Hides the puzzle and the strategy, so that a user's struct can name the type that it holds.
 trait Steps<T> {
-    fn step(&mut self, limit: StepLimit) -> (Option<Stop>, Stats);
+    fn round(&mut self, driver: &mut Driver<'_>);
 
-    fn value(&self) -> T;
+    fn value(&mut self, stats: Stats) -> T;
 }
 
-struct Paused<'a, P, S, T> {
+struct Paused<P, S: ?Sized, T> {
     problem: P,
-    driver: Driver<'a, S>,
-    value: fn(&P, &Driver<'a, S>) -> T,
-    since: Instant,
+    strategy: Box<S>,
+    value: fn(&P, &mut S, Stats) -> T,
 }
 
-impl<P, S: Strategy<P>, T> Steps<T> for Paused<'_, P, S, T> {
-    fn step(&mut self, limit: StepLimit) -> (Option<Stop>, Stats) {
-        self.driver.monitor.leave_out(self.since.elapsed());
-        let stop = self.driver.step(&self.problem, limit, |_| false);
-        self.since = Instant::now();
-        (stop, self.driver.monitor.stats())
+impl<P, S: Strategy<P> + ?Sized, T> Steps<T> for Paused<P, S, T> {
+    fn round(&mut self, driver: &mut Driver<'_>) {
+        driver.round(&self.problem, &mut *self.strategy);
     }
 
-    fn value(&self) -> T {
-        (self.value)(&self.problem, &self.driver)
+    fn value(&mut self, stats: Stats) -> T {
+        (self.value)(&self.problem, &mut self.strategy, stats)
     }
 }
 
 /// # A step at a time
 ///
-/// [`Stepped`] has an example. The iterator has a [`step`](crate::Solutions::step) of its own.
+/// [`Stepped`] has an example. The iterator has a [`step`](crate::Solutions::step) of its own, and
+/// an optimizer has [`best_stepped`](crate::Optimizer::best_stepped).
 impl<'a, P: Problem + 'a, T, O: 'a> Search<'a, P, T, O> {
     /// As [`first`](Self::first), a step at a time.
     pub fn first_stepped(self) -> Stepped<'a, Option<SolutionOf<P>>>
@@ -121,10 +125,9 @@ impl<'a, P: Problem + 'a, T, O: 'a> Search<'a, P, T, O> {
         O: Order<P>,
         T: OneThread,
     {
-        let observer = (O::pruner(&self.controls), First::<P>(None));
-        let pass = Pass::<O::Loop<(O::Pruner, First<P>)>, _, _>::new(Sequential, observer);
-        Stepped::new(self.problem, pass, self.controls, |_, driver| {
-            driver.strategy.segments[0].observer.1.0.clone()
+        let pass = Box::new(SharesTree::<P, O, _>::pass(Sequential, Buffer::FIRST));
+        Stepped::new(self.problem, pass, self.controls, |_, pass, _| {
+            pass.segments[0].observer.solutions.front().cloned()
         })
     }
 
@@ -134,9 +137,19 @@ impl<'a, P: Problem + 'a, T, O: 'a> Search<'a, P, T, O> {
         O: Order<P>,
         T: OneThread,
     {
-        let observer = (O::pruner(&self.controls), Count);
-        let pass = Pass::<O::Loop<(O::Pruner, Count)>, _, _>::new(Sequential, observer);
-        Stepped::new(self.problem, pass, self.controls, |_, driver| driver.monitor.solutions)
+        let pass = Box::new(SharesTree::<P, O, _>::pass(Sequential, Count));
+        Stepped::new(self.problem, pass, self.controls, |_, _, stats| stats.solutions)
+    }
+
+    /// As [`shortest`](Self::shortest), a step at a time.
+    pub fn shortest_stepped(self) -> Stepped<'a, Option<SolutionOf<P>>>
+    where
+        P: Keyed,
+        T: OneThread,
+        O: Plain,
+    {
+        let sweep = Box::new(Shortest::<P, Keys<P>, _>::from_start(&self.problem, Sequential));
+        Stepped::new(self.problem, sweep, self.controls, |problem, it, _| it.solution(problem))
     }
 
     /// As [`best`](Self::best), a step at a time.
@@ -146,12 +159,10 @@ impl<'a, P: Problem + 'a, T, O: 'a> Search<'a, P, T, O> {
         O: EveryPath<P>,
         T: OneThread,
     {
-        let search = BranchAndBound::<P, _, O::Loop<Bounding<P>>>::without_bound(
-            Sequential,
-            Standing::new(),
-        );
-        Stepped::new(self.problem, search, self.controls, |problem, driver| {
-            driver.strategy.standing.incumbent.as_ref().map(|best| best.to_scored(problem))
+        let search =
+            BranchAndBound::<P, _, O::Loop<Bounding<P>>>::without_bound(Sequential, Bounds::new());
+        Stepped::new(self.problem, Box::new(search), self.controls, |problem, search, _| {
+            search.bounds(problem).to_best(problem).solution
         })
     }
 
@@ -163,7 +174,9 @@ impl<'a, P: Problem + 'a, T, O: 'a> Search<'a, P, T, O> {
         O: Plain,
     {
         let search = AStar::<P, ByKey<P>>::new();
-        Stepped::new(self.problem, search, self.controls, |problem, it| it.strategy.answer(problem))
+        Stepped::new(self.problem, Box::new(search), self.controls, |problem, it, _| {
+            it.answer(problem)
+        })
     }
 
     /// As [`a_star_ranked`](Self::a_star_ranked), a step at a time.
@@ -174,6 +187,8 @@ impl<'a, P: Problem + 'a, T, O: 'a> Search<'a, P, T, O> {
         O: Plain,
     {
         let search = AStar::<P, ByRank<P>>::new();
-        Stepped::new(self.problem, search, self.controls, |problem, it| it.strategy.answer(problem))
+        Stepped::new(self.problem, Box::new(search), self.controls, |problem, it, _| {
+            it.answer(problem)
+        })
     }
 }

@@ -6,6 +6,7 @@ use super::ranks::out_of_range;
 use crate::control::{Stop, cpu};
 use crate::problem::Ranked;
 
+#[derive(Default)]
 pub(crate) struct Bitmap {
     words: Vec<AtomicU64>,
     ranks: u64,

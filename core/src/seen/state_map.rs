@@ -6,7 +6,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::ranks::index_of;
 use super::table::heap_bytes;
-use crate::control::Stop;
+use crate::control::{Stop, reserve};
 use crate::problem::{Keyed, Problem, Ranked};
 
 /// Numbers are below this. The rest are left free, for callers to use as marks.
@@ -42,7 +42,7 @@ pub(crate) trait StateMap<P: Problem, V>: Default {
 /// Adds `item` to a list that is indexed by `u32`, and returns its index.
 #[inline(always)]
 pub(crate) fn push_numbered<T>(list: &mut Vec<T>, item: T) -> Result<u32, Stop> {
-    if list.len() == MOST_STATES as usize || list.try_reserve(1).is_err() {
+    if list.len() == MOST_STATES as usize || reserve(list, 1).is_err() {
         return Err(Stop::MemoryLimit);
     }
     list.push(item);
@@ -66,18 +66,28 @@ impl<K, V> Default for KeyMap<K, V> {
 
 impl<K: Eq + std::hash::Hash, V> KeyMap<K, V> {
     #[inline(always)]
-    fn look_up(&self, hash: u64, key: &K) -> Option<(u32, &V)> {
+    pub fn hash(&self, key: &K) -> u64 {
+        self.hasher.hash_one(key)
+    }
+
+    #[inline(always)]
+    pub fn value_at(&mut self, number: u32) -> &mut V {
+        &mut self.entries[number as usize].1
+    }
+
+    #[inline(always)]
+    pub fn look_up(&self, hash: u64, key: &K) -> Option<(u32, &V)> {
         let number = *self.numbers.find(hash, |&it| self.entries[it as usize].0 == *key)?;
         Some((number, &self.entries[number as usize].1))
     }
 
     #[inline]
-    fn held(&self) -> usize {
+    pub fn held(&self) -> usize {
         self.numbers.allocation_size() + size_of_val(&*self.entries) + self.key_heap_bytes
     }
 
     #[inline]
-    fn insert(&mut self, hash: u64, key: K, value: V, most_bytes: u64) -> Result<u32, Stop> {
+    pub fn insert(&mut self, hash: u64, key: K, value: V, most_bytes: u64) -> Result<u32, Stop> {
         let room = most_bytes.checked_sub(self.held() as u64).ok_or(Stop::MemoryLimit)?;
         if self.numbers.len() == self.numbers.capacity() {
             self.grow(room)?;
@@ -111,7 +121,7 @@ impl<P: Keyed, V: Copy> StateMap<P, V> for KeyMap<P::Key, V> {
     }
     fn find(&self, problem: &P, state: &P::State) -> Option<u32> {
         let key = problem.key(state);
-        Some(self.look_up(self.hasher.hash_one(&key), &key)?.0)
+        Some(self.look_up(self.hash(&key), &key)?.0)
     }
     #[inline(always)]
     fn number(
@@ -122,7 +132,7 @@ impl<P: Keyed, V: Copy> StateMap<P, V> for KeyMap<P::Key, V> {
         most: u64,
     ) -> Result<(u32, V), Stop> {
         let key = problem.key(state);
-        let hash = self.hasher.hash_one(&key);
+        let hash = self.hash(&key);
         match self.look_up(hash, &key) {
             Some((number, &value)) => Ok((number, value)),
             None => Ok((self.insert(hash, key, new, most)?, new)),
@@ -137,7 +147,7 @@ impl<P: Keyed, V: Copy> StateMap<P, V> for KeyMap<P::Key, V> {
     }
     #[inline(always)]
     fn value_mut(&mut self, number: u32) -> &mut V {
-        &mut self.entries[number as usize].1
+        self.value_at(number)
     }
     fn bytes(&self) -> usize {
         self.held()
@@ -174,7 +184,7 @@ impl<V: Copy> RankMap<V> {
     fn add_page(&mut self, page: usize, new: V, most_bytes: u64) -> Result<(), Stop> {
         let added = PAGE + PAGE_GAP;
         let bytes = self.held() + added * size_of::<V>();
-        if bytes as u64 > most_bytes || self.values.try_reserve(added).is_err() {
+        if bytes as u64 > most_bytes || reserve(&mut self.values, added).is_err() {
             return Err(Stop::MemoryLimit);
         }
         self.values.resize(self.values.len() + added, new);

@@ -15,6 +15,12 @@ pub(crate) struct Table<K, V> {
     key_heap_bytes: usize,
 }
 
+impl<K: Eq + Hash, V> Default for Table<K, V> {
+    fn default() -> Self {
+        Table::new()
+    }
+}
+
 impl<K: Eq + Hash, V> Table<K, V> {
     pub fn new() -> Self {
         Table {
@@ -70,7 +76,7 @@ impl<K: Eq + Hash, V> Table<K, V> {
 
 /// Estimates the heap memory of a key, such as a `Vec` or a `String`, by how much of it is hashed.
 #[inline(always)]
-pub(super) fn heap_bytes<K: Hash>(key: &K) -> usize {
+pub(crate) fn heap_bytes<K: Hash>(key: &K) -> usize {
     struct Length(usize);
 
     impl Hasher for Length {

@@ -5,7 +5,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use crate::control::{Controls, Monitor};
+use crate::control::{Controls, Driver, Monitor};
 use crate::depth_first::engine::frontier::Frame;
 use crate::depth_first::estimate::Prober;
 use crate::problem::{Path, Place, Problem};
@@ -69,12 +69,11 @@ pub fn plan<P: Problem>(
     divisible: impl Fn(&P::State) -> bool,
 ) -> Plan<P> {
     let wanted = jobs * PIECES_PER_JOB;
+    let probing = Controls::new().depth_limit(PROBE_DEPTH).node_limit(PROBED_NODES.min(node_limit));
     let mut splitter = Splitter {
         problem,
         prober: Prober::new(0),
-        monitor: Monitor::new(
-            Controls::new().depth_limit(PROBE_DEPTH).node_limit(PROBED_NODES.min(node_limit)),
-        ),
+        monitor: Driver::new(probing).monitor,
         probes: (PROBES / wanted).clamp(4, 256),
         pieces: Vec::new(),
         sizes: BinaryHeap::new(),
@@ -103,18 +102,22 @@ pub fn plan<P: Problem>(
     }
     splitter.sizes.extend(whole);
 
+    let frames_of = |pieces: Vec<usize>| {
+        pieces.into_iter().filter_map(|at| splitter.pieces[at].take()).collect()
+    };
+    let jobs = deal(splitter.sizes, jobs).into_iter().map(frames_of).collect();
+    Plan { jobs, nodes, solutions: splitter.solutions }
+}
+
+/// The indices of each job's pieces, in order.
+fn deal(mut sizes: BinaryHeap<(u64, Reverse<usize>)>, jobs: usize) -> Vec<Vec<usize>> {
     let mut loads: BinaryHeap<_> = (0..jobs).map(|job| Reverse((0_u128, job))).collect();
     let mut dealt = vec![Vec::new(); jobs];
-    while let (Some((size, Reverse(at))), Some(mut lightest)) =
-        (splitter.sizes.pop(), loads.peek_mut())
-    {
+    while let (Some((size, Reverse(at))), Some(mut lightest)) = (sizes.pop(), loads.peek_mut()) {
         let Reverse((load, job)) = &mut *lightest;
         *load += u128::from(size);
         dealt[*job].push(at);
     }
-    let frames_of = |mut pieces: Vec<usize>| {
-        pieces.sort_unstable();
-        pieces.into_iter().filter_map(|at| splitter.pieces[at].take()).collect()
-    };
-    Plan { jobs: dealt.into_iter().map(frames_of).collect(), nodes, solutions: splitter.solutions }
+    dealt.iter_mut().for_each(|pieces| pieces.sort_unstable());
+    dealt
 }

@@ -9,11 +9,11 @@ use super::format::Snapshot;
 use super::jobs::Split;
 use super::saved::{asked, restore_best};
 use super::{Error, Identity, Jobs, Merged, balance, paths};
-use crate::control::{BestFor, Controls, Driver, Incumbent, Sequential, Standing};
-use crate::control::{bound_of, score_of};
-use crate::depth_first::best::{BranchAndBound, OpenBound};
+use crate::control::{Controls, Driver, Sequential};
 use crate::depth_first::engine::Recursion;
-use crate::problem::{Copies, Moves, Objective, Problem, solution_at};
+use crate::optimize::bounds::{BestFor, Bounds, Incumbent};
+use crate::optimize::branch_and_bound::{BranchAndBound, OpenBound};
+use crate::problem::{Copying, Moves, Objective, Problem, bound_of, score_of, solution_at};
 
 /// How long a split looks for a solution to prune with.
 const FIRST_NODES: u64 = 1 << 20;
@@ -44,38 +44,41 @@ impl<P: Objective> Problem for Pruned<'_, P> {
     fn is_solution(&self, state: &P::State) -> bool {
         self.problem.is_solution(state)
     }
+    fn heap_size(&self, state: &P::State) -> usize {
+        self.problem.heap_size(state)
+    }
 }
 
 impl Jobs {
     pub(crate) fn split_best<P: Objective>(
         problem: &P,
-        standing: Standing<'_, P>,
+        bounds: Bounds<'_, P>,
         node_limit: u64,
         folder: &Path,
         identity: Identity,
         count: usize,
     ) -> Result<Jobs, Error> {
-        Jobs::write(folder, identity, asked(&standing), count, || {
-            let has_threshold = standing.incumbent.is_some() || standing.kept.is_some();
+        let (asked, has_threshold) =
+            (asked(&bounds), bounds.incumbent.is_some() || bounds.kept.is_some());
+        let mut first = BranchAndBound::<P, _, Recursion<P>>::new(Sequential, bounds);
+        Jobs::write(folder, identity, asked, count, &mut || {
             let first_nodes = if has_threshold { 0 } else { FIRST_NODES.min(node_limit) };
-            let controls = Controls::new().node_limit(first_nodes);
-            let mut first = Driver::start(
-                problem,
-                BranchAndBound::<P, _, Recursion<P>>::new(Sequential, standing),
-                controls,
-            );
-            first.run_until(problem, |_| false);
-            let mut standing = first.strategy.standing;
+            let mut driver =
+                Driver::start(problem, &mut first, Controls::new().node_limit(first_nodes));
+            while driver.stop.is_none() {
+                driver.round(problem, &mut first);
+            }
+            let bounds = &mut first.bounds;
             // The plan meets the start again.
-            standing.kept.iter_mut().for_each(Vec::clear);
+            bounds.kept.iter_mut().for_each(Vec::clear);
 
-            let pruned = Pruned { problem, threshold: standing.threshold().cloned() };
+            let pruned = Pruned { problem, threshold: bounds.threshold().cloned() };
             let mut plan =
                 balance::plan(&pruned, count, node_limit, |it| problem.prepare_bounds(it));
             for path in plan.solutions.iter().map(paths::indices) {
                 let state = solution_at(problem, path.iter().copied())?.state;
                 if let Some(score) = score_of(problem, &state) {
-                    standing.keep(problem, Incumbent::at(path, score));
+                    bounds.keep(problem, Incumbent::at(path, score));
                 }
             }
             // Ties are settled by move order, so a job must search in it.
@@ -83,10 +86,10 @@ impl Jobs {
                 frames.sort_by_cached_key(|it| [paths::indices(&it.path), vec![it.next]].concat());
             }
             let mut split = Split::of(&pruned, &plan)?;
-            if let Some(best) = &standing.incumbent {
+            if let Some(best) = &bounds.incumbent {
                 split.best = Some(paths::store_path(problem, &best.path)?);
             }
-            for kept in standing.kept.iter().flatten() {
+            for kept in bounds.kept.iter().flatten() {
                 split.kept.push(paths::store_path(problem, &kept.path)?);
             }
             Some(split)
@@ -96,16 +99,16 @@ impl Jobs {
     pub(crate) fn merge_best<P: Objective>(
         &self,
         problem: &P,
-        mut standing: Standing<'_, P>,
+        mut bounds: Bounds<'_, P>,
     ) -> Result<(BestFor<P>, Merged), Error> {
         let mut open = OpenBound::new();
-        let merged = self.add_up(asked(&standing), |job: &Snapshot| {
-            restore_best(&mut standing, problem, job)?;
-            open.cover(problem, &paths::restore::<P, Copies>(problem, &job.pending)?);
+        let merged = self.add_up(asked(&bounds), &mut |job: &Snapshot| {
+            restore_best(&mut bounds, problem, job)?;
+            open.cover(problem, &paths::restore::<P, Copying>(problem, &job.pending)?);
             Some(())
         })?;
-        standing.bound_by_start(problem);
-        open.tighten(problem, &mut standing);
-        Ok((standing.into_best(problem), merged))
+        bounds.bound_by_start(problem);
+        open.tighten(problem, &mut bounds);
+        Ok((bounds.take_best(problem), merged))
     }
 }

@@ -81,7 +81,7 @@ impl Puzzle {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Question {
+pub enum Kind {
     #[default]
     Count,
     /// The best solution, depth first.
@@ -92,9 +92,9 @@ pub enum Question {
     AtLeast,
 }
 
-impl Question {
+impl Kind {
     fn is_count(&self) -> bool {
-        *self == Question::Count
+        *self == Kind::Count
     }
 }
 
@@ -109,7 +109,7 @@ pub struct JobTag {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Owner {
     pub puzzle: Puzzle,
-    pub question: Question,
+    pub question: Kind,
     pub depth_limit: Option<usize>,
     pub job: Option<JobTag>,
     /// The `Debug` text of the score to beat.
@@ -122,7 +122,7 @@ pub struct Owner {
 
 impl Owner {
     pub fn new(puzzle: Puzzle, job: Option<JobTag>) -> Self {
-        Owner { puzzle, question: Question::Count, depth_limit: None, job, beat: None, width: None }
+        Owner { puzzle, question: Kind::Count, depth_limit: None, job, beat: None, width: None }
     }
 
     /// Refuses the file at `path` unless `saved`, its owner, is this one.
@@ -203,7 +203,7 @@ impl Document for Snapshot {
 
     fn fits_version_1(&self) -> bool {
         let Owner { puzzle, question, job, beat, .. } = &self.owner;
-        let is_plain_best = *question == Question::Best && job.is_none() && beat.is_none();
+        let is_plain_best = *question == Kind::Best && job.is_none() && beat.is_none();
         puzzle.inputs.is_empty() && (question.is_count() || is_plain_best)
     }
 }
@@ -216,8 +216,8 @@ pub struct Manifest {
     pub split: u32,
     pub nodes: u64,
     pub solutions: u64,
-    #[serde(default, skip_serializing_if = "Question::is_count")]
-    pub question: Question,
+    #[serde(default, skip_serializing_if = "Kind::is_count")]
+    pub question: Kind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub beat: Option<String>,
 }
@@ -292,13 +292,13 @@ impl fmt::Display for Owner {
             write!(f, "job {index} of split {split:08x} of ")?;
         }
         match self.question {
-            Question::Count => write!(f, "the count of {}", self.puzzle)?,
-            Question::Best => write!(f, "the search for the best of {}", self.puzzle)?,
-            Question::Beam => write!(f, "the beam search for the best of {}", self.puzzle)?,
-            Question::AtLeast => write!(f, "the search for every solution of {}", self.puzzle)?,
+            Kind::Count => write!(f, "the count of {}", self.puzzle)?,
+            Kind::Best => write!(f, "the search for the best of {}", self.puzzle)?,
+            Kind::Beam => write!(f, "the beam search for the best of {}", self.puzzle)?,
+            Kind::AtLeast => write!(f, "the search for every solution of {}", self.puzzle)?,
         }
         self.width.map_or(Ok(()), |width| write!(f, " at width {width}"))?;
-        let verb = if self.question == Question::AtLeast { "reaches" } else { "beats" };
+        let verb = if self.question == Kind::AtLeast { "reaches" } else { "beats" };
         self.beat.as_ref().map_or(Ok(()), |score| write!(f, " that {verb} {score}"))?;
         self.depth_limit.map_or(Ok(()), |limit| write!(f, " to depth {limit}"))
     }

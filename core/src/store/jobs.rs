@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::file::{self, Writer};
-use super::format::{self, Choice, JobTag, Manifest, Owner, Snapshot, Subtrees};
+use super::format::{self, Choice, JobTag, Kind, Manifest, Owner, Snapshot, Subtrees};
 use super::{Checkpoint, Error, Identity, balance, paths};
 use crate::problem::Problem;
 
@@ -62,7 +62,7 @@ pub enum Question {
 }
 
 /// A question as files have it, with its score to beat.
-type Asked = (format::Question, Option<String>);
+type Asked = (Kind, Option<String>);
 
 /// The work of each job, and what was done above them.
 pub(super) struct Split {
@@ -111,7 +111,7 @@ impl Jobs {
         identity: Identity,
         count: usize,
     ) -> Result<Jobs, Error> {
-        Jobs::write(folder.as_ref(), identity, (format::Question::Count, None), count, || {
+        Jobs::write(folder.as_ref(), identity, (Kind::Count, None), count, &mut || {
             Split::of(problem, &balance::plan(problem, count, u64::MAX, |_| true))
         })
     }
@@ -122,7 +122,7 @@ impl Jobs {
         identity: Identity,
         asked: Asked,
         count: usize,
-        split: impl FnOnce() -> Option<Split>,
+        split: &mut dyn FnMut() -> Option<Split>,
     ) -> Result<Jobs, Error> {
         if !(1..=Self::MAX).contains(&count) {
             return Err(Error::JobCount { count });
@@ -172,13 +172,17 @@ impl Jobs {
     /// # Errors
     /// If the folder's index is missing or damaged.
     pub fn open(folder: impl AsRef<Path>) -> Result<Jobs, Error> {
-        let path = folder.as_ref().join(MANIFEST);
+        Jobs::read(folder.as_ref())
+    }
+
+    fn read(folder: &Path) -> Result<Jobs, Error> {
+        let path = folder.join(MANIFEST);
         let manifest: Manifest = file::read(&path)?.ok_or_else(|| file::missing(&path))?;
         if !(1..=Self::MAX).contains(&manifest.jobs) {
             return Err(Error::Damaged { path, reason: format!("it has {} jobs", manifest.jobs) });
         }
         let identity = Identity(manifest.puzzle.clone());
-        Ok(Jobs { folder: folder.as_ref().into(), identity, manifest })
+        Ok(Jobs { folder: folder.into(), identity, manifest })
     }
 
     /// The puzzle that the jobs belong to. A worker builds its problem from the arguments, and
@@ -199,8 +203,8 @@ impl Jobs {
     /// What the jobs are to answer.
     pub fn question(&self) -> Question {
         match (self.manifest.question, self.manifest.beat.clone()) {
-            (format::Question::Count, _) => Question::Count,
-            (format::Question::AtLeast, Some(score)) => Question::AtLeast { score },
+            (Kind::Count, _) => Question::Count,
+            (Kind::AtLeast, Some(score)) => Question::AtLeast { score },
             (_, beat) => Question::Best { beat },
         }
     }
@@ -228,14 +232,14 @@ impl Jobs {
     /// # Errors
     /// If the jobs do not count, or a job's file is missing, damaged, or from another split.
     pub fn merge(&self) -> Result<Merged, Error> {
-        self.add_up((format::Question::Count, None), |_| Some(()))
+        self.add_up((Kind::Count, None), &mut |_| Some(()))
     }
 
     /// `take` sees each job, and gives `None` if it does not fit the puzzle.
     pub(super) fn add_up(
         &self,
         asked: Asked,
-        mut take: impl FnMut(&Snapshot) -> Option<()>,
+        take: &mut dyn FnMut(&Snapshot) -> Option<()>,
     ) -> Result<Merged, Error> {
         self.confirm(asked)?;
         let Manifest { nodes, solutions, .. } = self.manifest;

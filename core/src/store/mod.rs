@@ -37,6 +37,7 @@ use std::{fmt, time::Duration};
 
 pub use error::Error;
 pub use jobs::{Jobs, Merged, Question};
+pub(crate) use saved::Resumable;
 
 /// Which puzzle a file belongs to. A file with another identity is refused, and left untouched.
 #[derive(Clone, Debug, PartialEq, Eq)]

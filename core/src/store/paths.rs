@@ -4,10 +4,10 @@ use std::marker::PhantomData;
 
 use super::format::{Choice, Subtrees};
 use crate::depth_first::engine::frontier::{Frame, Frontier};
-use crate::problem::{Cursor, Expanded, Keeping, Path, Problem, moves_of};
+use crate::problem::{Cursor, Expanded, Path, Problem, Restoration, moves_of};
 
-/// A state on the way, without the state.
-struct Level<M> {
+/// What is kept of a state on the route. The state itself is not: the cursor goes back to it.
+struct Ancestor<M> {
     path: Path<M>,
     moves: Vec<M>,
     /// The share of the tree under each move.
@@ -18,30 +18,30 @@ struct Level<M> {
 struct Route<'a, P: Problem, K> {
     problem: &'a P,
     cursor: Cursor<P>,
-    levels: Vec<Level<P::Move>>,
+    ancestors: Vec<Ancestor<P::Move>>,
     keeping: PhantomData<K>,
 }
 
-impl<'a, P: Problem, K: Keeping<P>> Route<'a, P, K> {
+impl<'a, P: Problem, K: Restoration<P>> Route<'a, P, K> {
     fn new(problem: &'a P) -> Self {
         let cursor = Cursor::start(problem);
-        let mut route = Route { problem, cursor, levels: Vec::new(), keeping: PhantomData };
+        let mut route = Route { problem, cursor, ancestors: Vec::new(), keeping: PhantomData };
         route.open(Path::START, 1.0);
         route
     }
 
     fn open(&mut self, path: Path<P::Move>, share: f64) {
         let moves = moves_of(self.problem, self.cursor.seek::<K>(self.problem, &path));
-        self.levels.push(Level { path, share: share / moves.len().max(1) as f64, moves });
+        self.ancestors.push(Ancestor { path, share: share / moves.len().max(1) as f64, moves });
     }
 
-    fn last(&self) -> &Level<P::Move> {
-        self.levels.last().expect("the start is never cut off")
+    fn last(&self) -> &Ancestor<P::Move> {
+        self.ancestors.last().expect("the start is never cut off")
     }
 
     /// Makes move number `index`, if there is one, and returns it as a choice.
     fn step(&mut self, index: usize) -> Option<Choice> {
-        let Level { path, moves, share } = self.last();
+        let Ancestor { path, moves, share } = self.last();
         let width = moves.len();
         self.open(path.then(moves.get(index)?.clone(), index), *share);
         Some((index, width))
@@ -49,7 +49,7 @@ impl<'a, P: Problem, K: Keeping<P>> Route<'a, P, K> {
 
     /// `None` if the last state does not have the moves that `record` tells of.
     fn frame(&mut self, record: &Subtrees) -> Option<Frame<P, K>> {
-        let last = self.levels.last().filter(|last| last.moves.len() == record.width)?;
+        let last = self.ancestors.last().filter(|last| last.moves.len() == record.width)?;
         let moves = last.moves.get(record.from..record.to)?.iter().cloned().collect();
         let state = K::hold(self.cursor.seek::<K>(self.problem, &last.path));
         Some(Frame::new(state, last.path.clone(), record.from, moves, last.share))
@@ -62,7 +62,7 @@ impl<'a, P: Problem, K: Keeping<P>> Route<'a, P, K> {
 }
 
 /// `None` if the puzzle's moves differ from those that the search was given.
-pub fn store<'f, P: Problem + 'f, K: Keeping<P> + 'f>(
+pub fn store<'f, P: Problem + 'f, K: Restoration<P> + 'f>(
     problem: &P,
     frames: impl Iterator<Item = &'f Frame<P, K>>,
 ) -> Option<Vec<Subtrees>> {
@@ -80,7 +80,7 @@ pub fn store<'f, P: Problem + 'f, K: Keeping<P> + 'f>(
         }
         previous.truncate(shared);
         previous.extend(fresh.iter().rev().copied());
-        route.levels.truncate(shared + 1);
+        route.ancestors.truncate(shared + 1);
         let steps = fresh.iter().rev().map(|step| route.step(step.index)).collect::<Option<_>>()?;
         let (width, to) = (route.last().moves.len(), frame.end);
         if to > width {
@@ -92,14 +92,14 @@ pub fn store<'f, P: Problem + 'f, K: Keeping<P> + 'f>(
 }
 
 /// `None` if the records do not fit the puzzle.
-pub fn restore<P: Problem, K: Keeping<P>>(
+pub fn restore<P: Problem, K: Restoration<P>>(
     problem: &P,
     records: &[Subtrees],
 ) -> Option<Frontier<P, K>> {
     let (mut route, mut frames) = (Route::<P, K>::new(problem), Vec::new());
     for record in records {
-        route.levels.get(record.shared)?;
-        route.levels.truncate(record.shared + 1);
+        route.ancestors.get(record.shared)?;
+        route.ancestors.truncate(record.shared + 1);
         route.follow(&record.steps)?;
         frames.push(route.frame(record)?);
     }

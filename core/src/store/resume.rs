@@ -3,25 +3,64 @@
 use std::time::{Duration, Instant};
 
 use super::file::{self, Writer};
-use super::format::{Owner, Question, SharedBest, Snapshot};
+use super::format::{Choice, Kind, Owner, SharedBest, Snapshot};
 use super::saved::Resumable;
 use super::{Checkpoint, Error};
-use crate::control::{Controls, Driver, Monitor, Outcome, Stats};
+use crate::control::{Controls, Driver, Monitor, Outcome, Stats, Stop, Strategy};
 
 /// The file through which the jobs of a folder share their best solution, and how often they do.
 const SHARED_BEST: &str = "best.json";
 const EXCHANGE_EVERY: Duration = Duration::from_secs(2);
 
+/// A strategy that holds its puzzle, so that the code here need not be compiled for either.
+type Erased<'s> = dyn Resumable<(), Answer = ()> + 's;
+
+struct WithPuzzle<'s, P, S: ?Sized>(&'s P, &'s mut S);
+
+impl<P, S: Strategy<P> + ?Sized> Strategy<()> for WithPuzzle<'_, P, S> {
+    type Answer = ();
+
+    fn start(&mut self, _: &(), monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        self.1.start(self.0, monitor)
+    }
+    fn round(&mut self, _: &(), monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        self.1.round(self.0, monitor)
+    }
+    fn finish(&mut self, _: &()) {}
+}
+
+impl<P, S: Resumable<P> + ?Sized> Resumable<()> for WithPuzzle<'_, P, S> {
+    fn describe(&self, owner: &mut Owner) {
+        self.1.describe(owner);
+    }
+    fn save(&mut self, _: &(), snapshot: &mut Snapshot) -> Option<()> {
+        self.1.save(self.0, snapshot)
+    }
+    fn restore(&mut self, _: &(), snapshot: &Snapshot) -> Option<()> {
+        self.1.restore(self.0, snapshot)
+    }
+    fn exchange(&mut self, _: &(), shared: Option<&[Choice]>) -> Option<Vec<Choice>> {
+        self.1.exchange(self.0, shared)
+    }
+}
+
 impl Checkpoint {
     /// Runs `strategy` to a stop, from this file if it exists, and saves it there.
-    pub(crate) fn drive<P, S: Resumable<P>>(
+    pub(crate) fn drive<P, S: Resumable<P> + ?Sized>(
         &self,
         problem: &P,
-        mut strategy: S,
+        strategy: &mut S,
         controls: Controls<'_>,
     ) -> Result<Outcome<S::Answer>, Error> {
+        Ok(self
+            .run(&mut WithPuzzle(problem, strategy), controls)?
+            .map(|()| strategy.finish(problem)))
+    }
+
+    fn run(&self, strategy: &mut Erased<'_>, controls: Controls<'_>) -> Result<Outcome<()>, Error> {
         // A search that halts at a solution keeps no frontier to save.
-        let mut monitor = Monitor::new(controls.solution_limit(u64::MAX));
+        let mut driver = Driver::new(controls.solution_limit(u64::MAX));
+        let monitor = &mut driver.monitor;
         monitor.longest_round = monitor.longest_round.min(self.every);
         let mut owner = Owner::new(self.identity.0.clone(), self.job);
         owner.depth_limit = monitor.limits.depth;
@@ -31,49 +70,51 @@ impl Checkpoint {
         let (saved, mut writer) = self.open(&owner)?;
         if let Some(saved) = saved {
             (monitor.resumed.nodes, monitor.resumed.solutions) = (saved.nodes, saved.solutions);
-            strategy.restore(problem, &saved).ok_or_else(moves_changed)?;
+            strategy.restore(&(), &saved).ok_or_else(moves_changed)?;
             // The first fingerprints stay, so that a change is in doubt for the rest of the search.
             owner.puzzle.inputs.extend(saved.owner.puzzle.inputs);
         } else {
-            strategy.start(problem, &mut monitor);
+            driver.stop = strategy.start(&(), monitor).err();
         }
-        let (mut driver, mut stop) = (Driver { strategy, monitor }, None);
-        let shares = self.job.filter(|_| owner.question == Question::Best && writer.is_some());
+        let shares = self.job.filter(|_| owner.question == Kind::Best && writer.is_some());
         let pause_every =
             if shares.is_some() { self.every.min(EXCHANGE_EVERY) } else { self.every };
         // The first save is at once, so that a folder that cannot be written costs no work.
         let mut saved_at = None::<Instant>;
         loop {
             if let Some(job) = shares {
-                self.exchange(problem, &mut driver.strategy, job.split);
+                self.exchange(strategy, job.split);
             }
-            let is_due = stop.is_some() || saved_at.is_none_or(|at| at.elapsed() >= self.every);
+            let is_due =
+                driver.stop.is_some() || saved_at.is_none_or(|at| at.elapsed() >= self.every);
             if let Some(file) = writer.as_ref().filter(|_| is_due) {
                 let Stats { nodes, solutions, .. } = driver.monitor.stats();
                 let mut snapshot =
                     Snapshot { nodes, solutions, ..Snapshot::new(owner.clone(), vec![]) };
-                driver.strategy.save(problem, &mut snapshot).ok_or_else(moves_changed)?;
+                strategy.save(&(), &mut snapshot).ok_or_else(moves_changed)?;
                 file.write(&snapshot)?;
                 saved_at = Some(Instant::now());
                 if let Some(finished) = writer.take_if(|_| snapshot.is_finished()) {
                     finished.retire();
                 }
             }
-            if let Some(stop) = stop {
-                return Ok(driver.finish(problem, stop));
+            if let Some(stop) = driver.stop {
+                return Ok(Outcome::new((), stop, driver.monitor.stats()));
             }
-            let (paused_at, mut rounds) = (Instant::now(), 0..);
-            let pauses = |_: &S| rounds.next() > Some(0) && paused_at.elapsed() >= pause_every;
-            stop = driver.run_until(problem, pauses);
+            let paused_at = Instant::now();
+            driver.round(&(), strategy);
+            while driver.stop.is_none() && paused_at.elapsed() < pause_every {
+                driver.round(&(), strategy);
+            }
         }
     }
 
     /// Shares the best solution with the other jobs. It only saves them work, so no failure
     /// matters, and a write that loses a race is made again at the next exchange.
-    fn exchange<P>(&self, problem: &P, strategy: &mut impl Resumable<P>, split: u32) {
+    fn exchange(&self, strategy: &mut Erased<'_>, split: u32) {
         let path = self.path.with_file_name(SHARED_BEST);
         let shared = file::read::<SharedBest>(&path).ok().flatten().filter(|it| it.split == split);
-        if let Some(best) = strategy.exchange(problem, shared.as_ref().map(|it| &*it.best)) {
+        if let Some(best) = strategy.exchange(&(), shared.as_ref().map(|it| &*it.best)) {
             let _ = Writer::lock(&path).and_then(|file| file.write(&SharedBest { split, best }));
         }
     }

@@ -1,12 +1,13 @@
 //! What each strategy saves.
 
-use super::format::{Choice, Owner, Question, Snapshot};
+use super::format::{Choice, Kind, Owner, Snapshot};
 use super::paths;
-use crate::control::{Incumbent, Standing, Strategy, score_of};
-use crate::depth_first::best::{Bounding, BranchAndBound};
+use crate::control::Strategy;
 use crate::depth_first::engine::{Pass, Scheduler, Status, Traversal};
 use crate::depth_first::enumerate::Count;
-use crate::problem::{Objective, Problem};
+use crate::optimize::bounds::{Bounds, Incumbent};
+use crate::optimize::branch_and_bound::{Bounding, BranchAndBound};
+use crate::problem::{Objective, Problem, score_of};
 
 /// A strategy that can be saved between rounds. Both methods give `None` if the puzzle does not
 /// offer the moves that it once did.
@@ -53,7 +54,7 @@ impl<P: Problem, T: Traversal<P, Count>, S: Scheduler<P, T, Count>> Resumable<P>
     for Pass<T, Count, S>
 {
     fn describe(&self, owner: &mut Owner) {
-        owner.question = Question::Count;
+        owner.question = Kind::Count;
     }
 
     fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Option<()> {
@@ -66,34 +67,34 @@ impl<P: Problem, T: Traversal<P, Count>, S: Scheduler<P, T, Count>> Resumable<P>
 }
 
 /// The question of a depth-first search for good solutions, with its score to beat.
-pub(super) fn asked<P: Objective>(standing: &Standing<'_, P>) -> (Question, Option<String>) {
-    let question = if standing.kept.is_some() { Question::AtLeast } else { Question::Best };
-    (question, standing.beat_text())
+pub(super) fn asked<P: Objective>(bounds: &Bounds<'_, P>) -> (Kind, Option<String>) {
+    let question = if bounds.kept.is_some() { Kind::AtLeast } else { Kind::Best };
+    (question, bounds.beat_text())
 }
 
 pub(super) fn save_best<P: Objective>(
-    standing: &Standing<'_, P>,
+    bounds: &Bounds<'_, P>,
     problem: &P,
     snapshot: &mut Snapshot,
 ) -> Option<()> {
-    if let Some(best) = &standing.incumbent {
+    if let Some(best) = &bounds.incumbent {
         snapshot.best = Some(paths::store_path(problem, &best.path)?);
     }
-    let kept = standing.kept.iter().flatten().map(|it| paths::store_path(problem, &it.path));
+    let kept = bounds.kept.iter().flatten().map(|it| paths::store_path(problem, &it.path));
     snapshot.kept = kept.collect::<Option<_>>()?;
     Some(())
 }
 
 pub(super) fn restore_best<P: Objective>(
-    standing: &mut Standing<'_, P>,
+    bounds: &mut Bounds<'_, P>,
     problem: &P,
     snapshot: &Snapshot,
 ) -> Option<()> {
     if let Some(choices) = &snapshot.best {
-        standing.offer(problem, restore_incumbent(problem, choices)?);
+        bounds.offer(problem, restore_incumbent(problem, choices)?);
     }
     for choices in &snapshot.kept {
-        standing.keep(problem, restore_incumbent(problem, choices)?);
+        bounds.keep(problem, restore_incumbent(problem, choices)?);
     }
     Some(())
 }
@@ -108,18 +109,18 @@ where
     S: Scheduler<P, T, Bounding<P>>,
 {
     fn describe(&self, owner: &mut Owner) {
-        (owner.question, owner.beat) = asked(&self.standing);
+        (owner.question, owner.beat) = asked(&self.bounds);
     }
 
     fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Option<()> {
         self.share_incumbent(problem);
-        save_best(&self.standing, problem, snapshot)?;
+        save_best(&self.bounds, problem, snapshot)?;
         save_pass(&mut self.pass, problem, snapshot)
     }
 
     fn restore(&mut self, problem: &P, snapshot: &Snapshot) -> Option<()> {
         restore_pass(&mut self.pass, problem, snapshot)?;
-        restore_best(&mut self.standing, problem, snapshot)?;
+        restore_best(&mut self.bounds, problem, snapshot)?;
         self.share_incumbent(problem);
         Some(())
     }
@@ -127,9 +128,9 @@ where
     fn exchange(&mut self, problem: &P, shared: Option<&[Choice]>) -> Option<Vec<Choice>> {
         let shared = shared.and_then(|choices| restore_incumbent(problem, choices));
         let shared_path = shared.as_ref().map(|it| it.path.clone());
-        shared.into_iter().for_each(|it| self.standing.offer(problem, it));
+        shared.into_iter().for_each(|it| self.bounds.offer(problem, it));
         self.share_incumbent(problem);
-        let own = &self.standing.incumbent.as_ref()?.path;
+        let own = &self.bounds.incumbent.as_ref()?.path;
         (Some(own) != shared_path.as_ref()).then(|| paths::store_path(problem, own))?
     }
 }

@@ -1,25 +1,24 @@
 //! What beam search saves: its pass, down to the last state expanded.
 
-use super::format::{BeamProgress, Choice, Owner, Question, Snapshot};
+use super::format::{BeamProgress, Choice, Kind, Owner, Snapshot};
 use super::paths;
 use super::saved::{Resumable, restore_best, save_best};
-use crate::breadth_first::beam::ancestry::{Ancestry, Step};
-use crate::breadth_first::beam::{Beam, BeamWorkers, Dropped, Pass};
-use crate::control::bound_of;
-use crate::problem::{Objective, Problem, moves_of};
+use crate::optimize::beam::ancestry::{Ancestry, Edge};
+use crate::optimize::beam::{Beam, Dropped, Pass, SharesBeam};
+use crate::problem::{Objective, Problem, bound_of, moves_of};
 
 /// A restored layer is expanded again in batches of this many states.
 const BATCH: usize = 4096;
 
-impl<P: Objective, S: BeamWorkers<P>> Resumable<P> for Beam<'_, P, S> {
+impl<P: Objective, S: SharesBeam<P>> Resumable<P> for Beam<'_, P, S> {
     fn describe(&self, owner: &mut Owner) {
-        owner.question = Question::Beam;
-        (owner.beat, owner.width) = (self.standing.beat_text(), self.only_width);
+        owner.question = Kind::Beam;
+        (owner.beat, owner.width) = (self.bounds.beat_text(), self.only_width);
     }
 
     fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Option<()> {
-        save_best(&self.standing, problem, snapshot)?;
-        if self.standing.has_gap(problem) {
+        save_best(&self.bounds, problem, snapshot)?;
+        if self.bounds.has_gap(problem) {
             let store = |dropped: &Option<Dropped<P::Score>>| match dropped {
                 Some(dropped) => paths::store_path(problem, &dropped.path).map(Some),
                 None => Some(None),
@@ -42,9 +41,9 @@ impl<P: Objective, S: BeamWorkers<P>> Resumable<P> for Beam<'_, P, S> {
     }
 
     fn restore(&mut self, problem: &P, snapshot: &Snapshot) -> Option<()> {
-        restore_best(&mut self.standing, problem, snapshot)?;
+        restore_best(&mut self.bounds, problem, snapshot)?;
         let Some(saved) = &snapshot.beam else {
-            (self.standing.is_proven, self.pass.width) = (true, 0);
+            (self.bounds.is_proven, self.pass.width) = (true, 0);
             return Some(());
         };
         let restore = |path: &Option<Vec<Choice>>| match path {
@@ -61,7 +60,7 @@ impl<P: Objective, S: BeamWorkers<P>> Resumable<P> for Beam<'_, P, S> {
         let (ancestry, dropped) = (Ancestry::new(saved.ancestry.clone()), restore(&saved.dropped)?);
         self.pass = Pass { width, depth, ancestry, dropped, is_narrow };
         (self.tightest, self.finished_width) = (restore(&saved.tightest)?, saved.finished_width);
-        self.standing.tighten(problem, self.tightest.as_ref().and_then(|it| it.bound.clone()));
+        self.bounds.tighten(problem, self.tightest.as_ref().and_then(|it| it.bound.clone()));
         self.set_layer(problem, last_states(problem, &saved.ancestry, layer)?);
         // The children of a half-expanded layer are quicker to make again than to store.
         while self.layers.expanded < expanded {
@@ -72,20 +71,20 @@ impl<P: Objective, S: BeamWorkers<P>> Resumable<P> for Beam<'_, P, S> {
 }
 
 /// The states of the last `count` nodes of an ancestry, or `None` if it does not fit the puzzle.
-fn last_states<P: Problem>(problem: &P, steps: &[Step], count: usize) -> Option<Vec<P::State>> {
-    let mut last_child = vec![0; steps.len()];
-    for (node, &(parent, _)) in steps.iter().enumerate().skip(1) {
+fn last_states<P: Problem>(problem: &P, edges: &[Edge], count: usize) -> Option<Vec<P::State>> {
+    let mut last_child = vec![0; edges.len()];
+    for (node, &(parent, _)) in edges.iter().enumerate().skip(1) {
         *last_child.get_mut(parent as usize)? = node;
     }
     // A state is freed with its last child, so that only about a layer is held at once.
     let mut states = vec![Some(problem.start())];
-    for (node, &(parent, index)) in steps.iter().enumerate().skip(1) {
+    for (node, &(parent, index)) in edges.iter().enumerate().skip(1) {
         let held = states.get_mut(parent as usize)?;
         let from = held.as_ref()?;
         let state = problem.apply(from, moves_of(problem, from).get(index as usize)?);
         held.take_if(|_| last_child[parent as usize] == node);
         states.push(Some(state));
     }
-    let first = steps.len().checked_sub(count).filter(|_| !steps.is_empty())?;
+    let first = edges.len().checked_sub(count).filter(|_| !edges.is_empty())?;
     states.drain(first..).collect()
 }

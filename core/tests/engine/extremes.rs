@@ -102,7 +102,8 @@ fn breadth_first_search_stops_within_a_wide_state() {
 fn ranked_breadth_first_search_stops_within_a_batch_of_wide_states() {
     let puzzle = wide(100_000, 2, 100_001);
     let outcome = Search::new(&puzzle).cancel_on(&puzzle.cancel).explore_ranked();
-    assert_eq!((outcome.stop, puzzle.applied.into_inner()), (Stop::Cancelled, 200_000));
+    assert_eq!(outcome.stop, Stop::Cancelled);
+    assert!(puzzle.applied.into_inner() < 110_000);
 
     let outcome = Search::new(wide(1_000_000, 2, u64::MAX)).memory_limit(4 << 20).explore_ranked();
     assert_eq!((outcome.stop, outcome.value), (Stop::MemoryLimit, vec![1]));

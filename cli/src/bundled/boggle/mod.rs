@@ -26,7 +26,7 @@ const TICK: Duration = Duration::from_millis(100);
 
 pub fn plugin() -> Plugin<puzzle::PuzzleArgs, Boggle> {
     let builder = puzzle::Builder::default();
-    Plugin::with_context("boggle", move |args, context| builder.build(&args, context))
+    Plugin::bare("boggle", move |args, context| builder.build(&args, context))
         .input("file")
         .input("dict")
         .about("Boggle: find words, solve and score boards, roll the dice")

@@ -73,7 +73,15 @@ fn print<Direction: EdgeType>(
 ) -> io::Result<Stop> {
     if !context.json {
         // An edge needs no label: its two positions differ only in the disk that moves.
-        let dot = DotText::new(found, limits, &Position::to_string, &|_| String::new());
+        let write = |out: &mut std::fmt::Formatter<'_>, goes_on: &dyn Fn() -> bool| {
+            ransack::write_dot(
+                out,
+                &found.value,
+                |it| goes_on().then(|| it.to_string()),
+                |_| String::new(),
+            )
+        };
+        let dot = DotText::new(found, limits, &write);
         let mut out = output::stdout();
         write!(out, "{dot}")?;
         return out.flush().map(|()| dot.stop.get());

@@ -20,7 +20,7 @@ use ransack_puzzles::hanoi::Hanoi;
 use crate::Plugin;
 
 pub fn plugin() -> Plugin<args::PuzzleArgs, Hanoi> {
-    Plugin::with_context("hanoi", |args: args::PuzzleArgs, _| args.build())
+    Plugin::bare("hanoi", |args: args::PuzzleArgs, _| args.build())
         .about("The Tower of Hanoi, with any pegs, positions and rules")
         .show(|_, solution| solution.moves.iter().join("\n"))
         .json(|_, solution| solution.moves.iter().map(|mv| [mv.from, mv.to]).collect_vec())
@@ -28,8 +28,6 @@ pub fn plugin() -> Plugin<args::PuzzleArgs, Hanoi> {
         .picture(picture::picture)
         .shortest()
         .checks(|check| check.predecessors())
-        // It sizes the search tree, which has no end where moves can be undone.
-        .without("estimate")
         .standalone("solve", "Print the fewest moves, one a line", solve::Solve::run)
         .standalone("count", "Print how many moves the shortest solution has", count::Count::run)
         .standalone(

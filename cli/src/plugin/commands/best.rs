@@ -1,22 +1,19 @@
 //! `best`, and the jobs that it splits into.
 
-use anyhow::ensure;
+use anyhow::{Context as _, ensure};
 use clap::{Args, ValueEnum};
-use ransack::store::{self, Checkpoint, Jobs};
-use ransack::{Optimizer, Outcome, Problem, Search, Stop, mode};
+use ransack::store::{self, Jobs};
+use ransack::{Controls, Outcome, Stop};
 use serde_json::json;
 
 use super::flags::{ResumableFlags, SplitFlags};
 use super::solutions::print_text;
-use crate::plugin::scores::{Scoring, standing};
+use crate::plugin::puzzle::{AnyObjective, Optimizing, Optimum};
 use crate::plugin::total::{note_saved, with_nodes};
 use crate::plugin::{
     call::Call, cluster, entry::PuzzleCommand, erased::WithRunner, instance::Paths,
 };
 use crate::shell::{Exit, MemoryArgs, Watch, in_range, output};
-
-type Found<P> =
-    ransack::Best<<P as Problem>::State, <P as Problem>::Move, <P as ransack::Objective>::Score>;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Method {
@@ -49,42 +46,29 @@ pub struct Best {
     jobs: SplitFlags,
 }
 
-impl<P: Scoring> PuzzleCommand<P> for Best {
+impl PuzzleCommand for Best {
     const NAME: &str = "best";
     const ABOUT: &str = "Find the best solution";
 
-    fn run(self, call: Call<P>) -> anyhow::Result<Exit> {
-        let options = &call.definition.best;
-        let beat = self.beat.as_ref().map(|text| options.read_score(text)).transpose()?;
-        let is_beam = self.is_beam(options.prefers_beam)?;
-        if let Some((count, dir)) = self.jobs.wanted() {
-            if let Some(text) = beat.as_ref().map(|score| format!("{score:?}")) {
-                let reads_back = options.read_score(&text).ok() == beat;
-                ensure!(reads_back, "jobs would not be able to read the score {text} as it prints");
-            }
-            let (identity, search) = (call.identity(Paths::Absolute)?, Search::new(&call.puzzle));
-            let split = || beating(search.branch_and_bound(), &beat).split(dir, identity, count);
-            return cluster::split(count, dir, call.context, split);
+    fn run(self, call: Call<'_>) -> anyhow::Result<Exit> {
+        let (beat, splits) = (self.beat.as_deref(), self.jobs.wanted());
+        let objective = objective(&call, beat, splits.is_some())?;
+        let is_beam = self.is_beam(call.definition.prefers_beam)?;
+        if let Some((count, dir)) = splits {
+            let identity = call.identity(Paths::Absolute)?;
+            return cluster::split(count, dir, call.context, || {
+                objective.split(beat, dir, identity, count)
+            });
         }
 
         let checkpoint = self.resumable.checkpoint(&call)?;
         let outcome = {
             let watch = call.context.watch("optimising");
-            let controls = watch.controls(&self.resumable.limits);
-            let controls = controls.memory_limit(self.memory.memory_limit);
-            let search = Search::new(&call.puzzle).controls(controls).parallel();
-            if is_beam {
-                let beam = self.width.into_iter().fold(search.beam(), |beam, it| beam.width(it));
-                let beam =
-                    options.dominance.iter().fold(beam, |beam, dominance| dominance.add(beam));
-                finish(beating(beam, &beat), &watch, checkpoint.as_ref())?
-            } else {
-                finish(
-                    beating(options.branch_and_bound(search), &beat),
-                    &watch,
-                    checkpoint.as_ref(),
-                )?
-            }
+            let controls =
+                watch.controls(&self.resumable.limits).memory_limit(self.memory.memory_limit);
+            let how =
+                Optimizing { is_beam, width: self.width, beat, checkpoint: checkpoint.as_ref() };
+            search(objective, how, controls, &watch)?
         };
         let (stop, width) = (outcome.stop, outcome.value.width);
         let answer = print(&call, outcome.value, outcome.stats.nodes, stop.is_complete(), &[])?;
@@ -110,90 +94,100 @@ impl Best {
     }
 }
 
-fn beating<'a, 'p, P: Scoring, M>(
-    optimizer: Optimizer<'a, &'p P, M>,
-    beat: &Option<P::Score>,
-) -> Optimizer<'a, &'p P, M> {
-    beat.iter().cloned().fold(optimizer, Optimizer::beat)
+/// The puzzle's searches, provided that it has scores and can read the one to `beat`.
+fn objective<'a>(
+    call: &Call<'a>,
+    beat: Option<&str>,
+    for_jobs: bool,
+) -> anyhow::Result<&'a dyn AnyObjective> {
+    let objective = call.puzzle.objective();
+    let objective =
+        objective.context("these jobs seek the best solution, which this program cannot")?;
+    beat.into_iter().try_for_each(|text| objective.check_score(text, for_jobs))?;
+    Ok(objective)
 }
 
-fn finish<'a, P: Scoring, M: mode::Exact>(
-    mut optimizer: Optimizer<'a, &P, M>,
-    watch: &'a Watch<'_>,
-    checkpoint: Option<&Checkpoint>,
-) -> Result<Outcome<Found<P>>, store::Error> {
-    if watch.has_bar() {
-        optimizer = optimizer.on_gap(|score, bound| watch.set_status(standing(score, bound)));
-    }
-    match checkpoint {
-        Some(file) => optimizer.best_resumable(file),
-        None => Ok(optimizer.best()),
-    }
+fn search<'p, 'w>(
+    objective: &'p dyn AnyObjective,
+    how: Optimizing<'_>,
+    controls: Controls<'w>,
+    watch: &'w Watch<'_>,
+) -> Result<Outcome<Optimum<'p>>, store::Error> {
+    let show = |score: Option<String>, bound: Option<String>| {
+        watch.set_status(gap(score.as_deref(), bound.as_deref()))
+    };
+    objective.best(how, controls, watch.has_bar().then(|| Box::new(show) as _))
 }
 
 /// Prints the result, and gives the status that it has if it is `complete`.
-fn print<P: Scoring>(
-    call: &Call<P>,
-    best: Found<P>,
+fn print(
+    call: &Call<'_>,
+    best: Optimum<'_>,
     nodes: u64,
     complete: bool,
     missing: &[usize],
 ) -> anyhow::Result<Exit> {
-    let text = |score: &P::Score| format!("{score:?}");
-    let (score, solution) = best.solution.map(|it| (it.score.clone(), it.into())).unzip();
+    let found = best.found.as_ref();
+    let (score, bound) = (found.and_then(|it| it.measure.as_deref()), best.bound.as_deref());
     if call.context.json {
-        let mut document = json!({
-            "score": score.as_ref().map(text),
-            "bound": best.bound.as_ref().map(text),
-            "solution": solution.as_ref().map(|found| call.json_of(found)).transpose()?,
-            "complete": complete,
-        });
+        let solution = found.map(|found| found.solution.json()).transpose()?;
+        let mut document =
+            json!({ "score": score, "bound": bound, "solution": solution, "complete": complete });
         if !missing.is_empty() {
             document["missing"] = missing.into();
         }
         output::json(&with_nodes(document, nodes))?;
-    } else if let Some((score, solution)) = score.as_ref().zip(solution.as_ref()) {
-        print_text(call, "score", &text(score), solution)?;
+    } else if let Some((score, found)) = score.zip(found) {
+        print_text(call, "score", score, found)?;
     }
-    match (complete, &score, &best.bound) {
+    match (complete, score, bound) {
         (true, None, None) => output::note("there is no solution"),
-        (true, None, Some(beat)) => output::note(format_args!("no solution beats {beat:?}")),
-        (false, _, Some(bound)) => output::note(standing(score.as_ref(), Some(bound))),
+        (true, None, Some(beat)) => output::note(format_args!("no solution beats {beat}")),
+        (false, _, Some(_)) => output::note(gap(score, bound)),
         _ => {}
     }
     Ok(Exit::answer(score.is_some()))
 }
 
-/// `work` and `merge`, for a folder that `best --split` wrote with the score to beat that is given.
-pub struct BestJobs<P: Problem> {
-    pub work: fn(&Call<P>, Option<&str>, WithRunner<'_>) -> anyhow::Result<Exit>,
-    pub merge: fn(&Call<P>, Option<&str>, &Jobs) -> anyhow::Result<Exit>,
-}
-
-impl<P: Scoring> BestJobs<P> {
-    pub fn new() -> Self {
-        BestJobs { work, merge }
-    }
-}
-
-fn work<P: Scoring>(
-    call: &Call<P>,
-    beat: Option<&str>,
-    with: WithRunner<'_>,
-) -> anyhow::Result<Exit> {
-    let beat = beat.map(|text| call.definition.best.read_score(text)).transpose()?;
+/// `work`, for a folder that `best --split` wrote with this score to `beat`.
+pub fn work(call: &Call<'_>, beat: Option<&str>, with: WithRunner<'_>) -> anyhow::Result<Exit> {
+    let objective = objective(call, beat, false)?;
     with(&|watch, controls, file| {
-        let search = Search::new(&call.puzzle).controls(controls).parallel();
-        let search = call.definition.best.branch_and_bound(search);
-        let outcome = finish(beating(search, &beat), watch, Some(file))?;
-        Ok(outcome.map(|best| best.solution.map(|it| format!("{:?}", it.score))))
+        let how = Optimizing { beat, checkpoint: Some(file), ..Optimizing::default() };
+        Ok(search(objective, how, controls, watch)?.map(|best| best.found?.measure))
     })
 }
 
-fn merge<P: Scoring>(call: &Call<P>, beat: Option<&str>, jobs: &Jobs) -> anyhow::Result<Exit> {
-    let beat = beat.map(|text| call.definition.best.read_score(text)).transpose()?;
-    let (best, merged) =
-        beating(Search::new(&call.puzzle).branch_and_bound(), &beat).merge(jobs)?;
+pub fn merge(call: &Call<'_>, beat: Option<&str>, jobs: &Jobs) -> anyhow::Result<Exit> {
+    let (best, merged) = objective(call, beat, false)?.merge(beat, jobs)?;
     let answer = print(call, best, merged.nodes, merged.missing.is_empty(), &merged.missing)?;
     Ok(cluster::unless_missing(answer, &merged.missing))
+}
+
+/// Such as `score 420, bound 399, gap 5.0%`. The gap is given where both read as numbers.
+fn gap(score: Option<&str>, bound: Option<&str>) -> String {
+    let number = |text: Option<&str>| text?.parse::<f64>().ok();
+    let gap = number(score).zip(number(bound)).map(|(a, b)| (a - b).abs() / a.abs().max(b.abs()));
+    // Rounded up, so that only a proof shows no gap.
+    let gap = gap.filter(|gap| gap.is_finite()).map(|gap| (gap * 1000.0).ceil() / 10.0);
+    let parts = [
+        Some(score.map_or("no solution yet".into(), |score| format!("score {score}"))),
+        bound.map(|bound| format!("bound {bound}")),
+        gap.map(|gap| format!("gap {gap:.1}%")),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::gap;
+
+    #[test]
+    fn the_gap_is_a_share_of_the_larger_number() {
+        assert_eq!(gap(Some("400"), Some("300")), "score 400, bound 300, gap 25.0%");
+        assert_eq!(gap(Some("-99999"), Some("-100000")), "score -99999, bound -100000, gap 0.1%");
+        assert_eq!(gap(Some("0"), Some("0")), "score 0, bound 0");
+        assert_eq!(gap(Some("(1, 2)"), Some("(1, 0)")), "score (1, 2), bound (1, 0)");
+        assert_eq!(gap(None, Some("7")), "no solution yet, bound 7");
+    }
 }

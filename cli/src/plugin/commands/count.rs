@@ -7,7 +7,7 @@ use ransack::store::Jobs;
 use super::flags::{DepthFlags, ResumableFlags, SplitFlags};
 use crate::plugin::instance::Paths;
 use crate::plugin::total::{Total, note_saved};
-use crate::plugin::{call::Call, cluster, entry::PuzzleCommand, searches::Puzzle};
+use crate::plugin::{call::Call, cluster, entry::PuzzleCommand, puzzle::Tree};
 use crate::shell::Exit;
 
 #[derive(Args)]
@@ -22,11 +22,11 @@ pub struct Count {
     jobs: SplitFlags,
 }
 
-impl<P: Puzzle> PuzzleCommand<P> for Count {
+impl PuzzleCommand for Count {
     const NAME: &str = "count";
     const ABOUT: &str = "Count the solutions";
 
-    fn run(self, call: Call<P>) -> anyhow::Result<Exit> {
+    fn run(self, call: Call<'_>) -> anyhow::Result<Exit> {
         let (checkpoint, distinct) = (self.resumable.checkpoint(&call)?, call.distinct);
         ensure!(
             distinct.is_none() || (checkpoint.is_none() && self.jobs.wanted().is_none()),
@@ -39,7 +39,7 @@ impl<P: Puzzle> PuzzleCommand<P> for Count {
         );
         if let Some((count, dir)) = self.jobs.wanted() {
             let identity = call.identity(Paths::Absolute)?;
-            let split = || Jobs::split(&call.puzzle, dir, identity, count);
+            let split = || Jobs::split(&Tree(call.puzzle), dir, identity, count);
             return cluster::split(count, dir, call.context, split);
         }
 
@@ -47,8 +47,8 @@ impl<P: Puzzle> PuzzleCommand<P> for Count {
             let watch = call.context.watch("counting");
             let controls = self.depth.apply(watch.controls(&self.resumable.limits));
             match distinct {
-                Some((keyed, memory)) => (keyed.count)(&call.puzzle, controls.memory_limit(memory)),
-                None => (call.definition.count)(&call.puzzle, controls, checkpoint.as_ref())?,
+                Some((keyed, memory)) => keyed.count(controls.memory_limit(memory)),
+                None => call.puzzle.count(controls, checkpoint.as_ref())?,
             }
         };
         Total::of(&outcome).print(call.context)?;

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::plugin::{call::Call, entry::PuzzleCommand, searches::Puzzle};
+use crate::plugin::{call::Call, entry::PuzzleCommand};
 use crate::shell::{Exit, MemoryArgs};
 
 #[derive(Args)]
@@ -19,12 +19,12 @@ pub struct WithDistinct<C: Args> {
     memory: MemoryArgs,
 }
 
-impl<P: Puzzle, C: PuzzleCommand<P>> PuzzleCommand<P> for WithDistinct<C> {
+impl<C: PuzzleCommand> PuzzleCommand for WithDistinct<C> {
     const NAME: &str = C::NAME;
     const ABOUT: &str = C::ABOUT;
 
-    fn run(self, mut call: Call<P>) -> anyhow::Result<Exit> {
-        let keyed = call.definition.keyed.as_ref().filter(|_| self.distinct);
+    fn run(self, mut call: Call<'_>) -> anyhow::Result<Exit> {
+        let keyed = call.puzzle.keyed().filter(|_| self.distinct);
         call.distinct = keyed.map(|keyed| (keyed, self.memory.memory_limit));
         self.command.run(call)
     }

@@ -4,10 +4,15 @@ use std::time::Duration;
 
 use clap::Args;
 use indicatif::{HumanCount, HumanDuration};
-use ransack::{Search, Stop};
+use ransack::petgraph::{algo::toposort, graph::DiGraph};
+use ransack::{Controls, Search, Stop};
 use serde_json::json;
 
-use crate::plugin::{call::Call, entry::PuzzleCommand, searches::Puzzle};
+use crate::plugin::{
+    call::Call,
+    entry::PuzzleCommand,
+    puzzle::{AnyKeyed, Tree},
+};
 use crate::shell::{Exit, LimitArgs, in_range, output};
 
 /// How long a real count runs, to measure its pace.
@@ -29,21 +34,21 @@ pub struct Estimate {
     limits: LimitArgs,
 }
 
-impl<P: Puzzle> PuzzleCommand<P> for Estimate {
+impl PuzzleCommand for Estimate {
     const NAME: &str = "estimate";
     const ABOUT: &str = "Estimate the size and run time of `count`, which prunes nothing";
 
-    fn run(self, call: Call<P>) -> anyhow::Result<Exit> {
+    fn run(self, call: Call<'_>) -> anyhow::Result<Exit> {
         let (outcome, trial, is_endless) = {
             let watch = call.context.watch("probing");
             let controls = watch.controls(&self.limits);
-            let search = Search::new(&call.puzzle).controls(controls.clone());
+            let search = Search::new(Tree(call.puzzle)).controls(controls.clone());
             let outcome = search.estimate(self.probes, self.probe_seed);
             let time = self.limits.time_limit.map_or(TRIAL, |limit| limit.min(TRIAL));
             let controls = controls.time_limit(time);
-            let trial = (call.definition.count)(&call.puzzle, controls.clone(), None)?;
-            let is_endless =
-                !trial.is_complete() && (call.definition.shows_a_cycle)(&call.puzzle, controls);
+            let trial = call.puzzle.count(controls.clone(), None)?;
+            let is_endless = !trial.is_complete()
+                && call.puzzle.keyed().is_some_and(|it| shows_a_cycle(it, controls));
             (outcome, trial, is_endless)
         };
         let (size, pace) = (&outcome.value, trial.stats);
@@ -82,6 +87,13 @@ impl<P: Puzzle> PuzzleCommand<P> for Estimate {
         let stop = if trial.stop == Stop::Cancelled { trial.stop } else { outcome.stop };
         Ok(Exit::Yes.unless_stopped(stop))
     }
+}
+
+/// Whether the states nearest the start have a cycle, which makes the tree endless.
+fn shows_a_cycle(puzzle: &dyn AnyKeyed, controls: Controls<'_>) -> bool {
+    const MOST_STATES: usize = 10_000;
+    let edges = puzzle.state_graph(controls, MOST_STATES).value.edges();
+    toposort(&DiGraph::<(), ()>::from_edges(edges), None).is_err()
 }
 
 fn roughly(value: f64, error: f64) -> String {

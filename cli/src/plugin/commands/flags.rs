@@ -5,8 +5,8 @@ use std::{path::Path, path::PathBuf, time::Duration};
 use clap::Args;
 use ransack::{Controls, store::Checkpoint, store::Jobs};
 
+use crate::plugin::call::Call;
 use crate::plugin::instance::{self, Paths};
-use crate::plugin::{call::Call, searches::Puzzle};
 use crate::shell::{LimitArgs, duration, in_range};
 
 pub const LONG_RUNS: &str = "Long runs";
@@ -41,7 +41,7 @@ pub struct ResumableFlags {
 }
 
 impl ResumableFlags {
-    pub fn checkpoint<P: Puzzle>(&self, call: &Call<P>) -> anyhow::Result<Option<Checkpoint>> {
+    pub fn checkpoint(&self, call: &Call<'_>) -> anyhow::Result<Option<Checkpoint>> {
         let Some(path) = &self.checkpoint else { return Ok(None) };
         let checkpoint = Checkpoint::new(path, call.identity(Paths::AsTyped)?);
         instance::warn_of(checkpoint.changes()?);

@@ -1,13 +1,13 @@
 //! `graph`.
 
+use std::fmt::Formatter;
 use std::io::{self, Write};
 
 use clap::Args;
-use ransack::petgraph::Directed;
-use ransack::{Problem, Search, Stop};
+use ransack::Stop;
 use serde::ser::{SerializeMap, Serializer};
 
-use crate::plugin::{call::Call, entry::PuzzleCommand, searches::Puzzle};
+use crate::plugin::{call::Call, entry::PuzzleCommand};
 use crate::shell::{DotText, Exit, LimitArgs, in_range, output};
 
 const MOST_DRAWN_STATES: usize = 10_000_000;
@@ -28,12 +28,11 @@ pub struct Graph {
     limits: LimitArgs,
 }
 
-impl<P: Puzzle> PuzzleCommand<P> for Graph {
+impl PuzzleCommand for Graph {
     const NAME: &str = "graph";
     const ABOUT: &str = "Print the search tree as Graphviz DOT";
 
-    fn run(self, call: Call<P>) -> anyhow::Result<Exit> {
-        let (definition, puzzle) = (call.definition, &call.puzzle);
+    fn run(self, call: Call<'_>) -> anyhow::Result<Exit> {
         let most = self.state_limit;
         let mut outcome = {
             let watch = call.context.watch("exploring");
@@ -42,20 +41,18 @@ impl<P: Puzzle> PuzzleCommand<P> for Graph {
                 controls = controls.depth_limit(depth);
             }
             match call.distinct {
-                Some((keyed, memory)) => (keyed.graph)(puzzle, controls.memory_limit(memory), most),
-                None => Search::new(puzzle).controls(controls).tree_graph(most),
+                Some((keyed, memory)) => keyed.state_graph(controls.memory_limit(memory), most),
+                None => call.puzzle.tree_graph(controls, most),
             }
         };
         // A graph cut by `--depth` is the graph that was asked for.
         if outcome.stop == Stop::DepthLimit {
             outcome.stop = Stop::Exhausted;
         }
-        let state_label = |state: &P::State| {
-            let label = (definition.state_label)(puzzle.get_ref(), state);
-            if puzzle.is_solution(state) { label + "\n(solution)" } else { label }
+        let write = |out: &mut Formatter<'_>, goes_on: &dyn Fn() -> bool| {
+            outcome.value.write_dot(out, goes_on)
         };
-        let move_label = |mv: &P::Move| (definition.move_label)(puzzle.get_ref(), mv);
-        let dot = DotText::new(&outcome, &self.limits, &state_label, &move_label);
+        let dot = DotText::new(&outcome, &self.limits, &write);
         if call.context.json { print_json(&dot) } else { print_text(&dot) }?;
 
         let stop = dot.stop.get();
@@ -70,7 +67,7 @@ impl<P: Puzzle> PuzzleCommand<P> for Graph {
     }
 }
 
-fn print_text<N, E>(dot: &DotText<N, E, Directed>) -> io::Result<()> {
+fn print_text(dot: &DotText<'_>) -> io::Result<()> {
     const MARK: &str = "// partial\n";
     let (mut out, was_complete) = (output::stdout(), dot.stop.get().is_complete());
     write!(out, "{}{dot}", if was_complete { "" } else { MARK })?;
@@ -81,7 +78,7 @@ fn print_text<N, E>(dot: &DotText<N, E, Directed>) -> io::Result<()> {
 }
 
 /// `states` and `complete` come last, as they are known only once the text has been printed.
-fn print_json<N, E>(dot: &DotText<N, E, Directed>) -> io::Result<()> {
+fn print_json(dot: &DotText<'_>) -> io::Result<()> {
     let mut out = output::stdout();
     let mut json = serde_json::Serializer::new(&mut out);
     let mut document = json.serialize_map(None)?;

@@ -1,7 +1,7 @@
 //! The commands that a plug-in is offered. Each is the struct of its flags; those have no doc
 //! comments, which clap would take for the command's description.
 
-mod best;
+pub mod best;
 mod cheapest;
 mod check;
 mod count;
@@ -16,14 +16,28 @@ mod solve;
 #[cfg(feature = "view")]
 mod view;
 
-pub use best::{Best, BestJobs};
-pub use cheapest::Cheapest;
-pub use check::CheckCommand;
-pub use count::Count;
-pub use distinct::WithDistinct;
-pub use estimate::Estimate;
-pub use graph::Graph;
-pub use shortest::Shortest;
-pub use solve::Solve;
-#[cfg(feature = "view")]
-pub use view::View;
+use super::definition::Definition;
+use super::entry::{Entry, PuzzleCommand};
+use distinct::WithDistinct;
+
+/// The commands that a plug-in can run, but for those that it has replaced.
+pub fn offered(plugin: &Definition) -> Vec<Entry> {
+    fn with_distinct<C: PuzzleCommand>(plugin: &Definition) -> Entry {
+        if plugin.has_shortest { Entry::of::<WithDistinct<C>>() } else { Entry::of::<C>() }
+    }
+    let all = [
+        plugin.can_solve.then(|| with_distinct::<solve::Solve>(plugin)),
+        plugin.can_count.then(|| with_distinct::<count::Count>(plugin)),
+        plugin.can_count.then(Entry::of::<estimate::Estimate>),
+        Some(with_distinct::<graph::Graph>(plugin)),
+        Some(check::entry()),
+        #[cfg(feature = "view")]
+        Some(Entry::of::<view::View>()),
+        plugin.has_best.then(Entry::of::<best::Best>),
+        plugin.has_shortest.then(Entry::of::<shortest::Shortest>),
+        plugin.has_cheapest.then(Entry::of::<cheapest::Cheapest>),
+    ];
+    let is_replaced =
+        |entry: &Entry| plugin.own_commands().iter().any(|own| own.name == entry.name);
+    all.into_iter().flatten().filter(|entry| !is_replaced(entry)).collect()
+}

@@ -1,11 +1,10 @@
 //! `shortest`.
 
 use clap::Args;
-use ransack::{Keyed, Search, SolutionOf};
 use serde_json::json;
 
 use super::solutions::print_measured;
-use crate::plugin::{call::Call, entry::PuzzleCommand, searches::Puzzle};
+use crate::plugin::{call::Call, entry::PuzzleCommand};
 use crate::shell::{Exit, LimitArgs, MemoryArgs};
 
 #[derive(Args)]
@@ -17,18 +16,16 @@ pub struct Shortest {
     memory: MemoryArgs,
 }
 
-impl<P: Puzzle + Keyed<Key: Send + Sync>> PuzzleCommand<P> for Shortest {
+impl PuzzleCommand for Shortest {
     const NAME: &str = "shortest";
     const ABOUT: &str = "Find a solution of fewest moves";
 
-    fn run(self, call: Call<P>) -> anyhow::Result<Exit> {
+    fn run(self, call: Call<'_>) -> anyhow::Result<Exit> {
         let outcome = {
             let watch = call.context.watch("searching");
             let controls = watch.controls(&self.limits).memory_limit(self.memory.memory_limit);
-            Search::new(&call.puzzle).controls(controls).parallel().shortest()
+            call.puzzle.shortest(controls).expect("the command is offered only with its search")
         };
-        let measured =
-            |solution: SolutionOf<P>| (json!(call.after.len() + solution.moves.len()), solution);
-        print_measured(&call, "length", outcome.map(|found| found.map(measured)))
+        print_measured(&call, "length", outcome, |found| json!(call.after.len() + found.path.len()))
     }
 }

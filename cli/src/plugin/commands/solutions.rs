@@ -1,37 +1,44 @@
 //! Printing what a search for one solution came to.
 
-use ransack::{Outcome, SolutionOf, Stop};
+use ransack::{Outcome, Stop};
 use serde_json::{Value, json};
 
-use crate::plugin::{call::Call, searches::Puzzle};
+use crate::plugin::{call::Call, puzzle::Found};
 use crate::shell::{Exit, output};
 
-/// Prints a solution's score or length, and then the solution.
-pub fn print_measured<P: Puzzle>(
-    call: &Call<P>,
+/// Prints a solution's `measure`, which is its cost or its length, and then the solution.
+pub fn print_measured(
+    call: &Call<'_>,
     name: &str,
-    outcome: Outcome<Option<(Value, SolutionOf<P>)>>,
+    outcome: Outcome<Option<Found<'_>>>,
+    measure: impl Fn(&Found<'_>) -> Value,
 ) -> anyhow::Result<Exit> {
-    let complete = outcome.is_complete();
-    let (measure, solution) = outcome.value.unzip();
+    let (found, complete) = (outcome.value.as_ref(), outcome.is_complete());
     if call.context.json {
-        let solution = solution.as_ref().map(|found| call.json_of(found)).transpose()?;
-        output::json(&json!({ name: measure, "solution": solution, "complete": complete }))?;
-    } else if let (Some(measure), Some(solution)) = (measure, &solution) {
-        let measure = measure.as_str().map_or_else(|| measure.to_string(), String::from);
-        print_text(call, name, &measure, solution)?;
+        let solution = found.map(|found| found.solution.json()).transpose()?;
+        output::json(
+            &json!({ name: found.map(measure), "solution": solution, "complete": complete }),
+        )?;
+    } else if let Some(found) = found {
+        let measure = measure(found);
+        print_text(
+            call,
+            name,
+            &measure.as_str().map_or_else(|| measure.to_string(), String::from),
+            found,
+        )?;
     }
-    Ok(conclude(solution.is_some(), outcome.stop))
+    Ok(conclude(found.is_some(), outcome.stop))
 }
 
-pub fn print_text<P: Puzzle>(
-    call: &Call<P>,
+pub fn print_text(
+    call: &Call<'_>,
     name: &str,
     measure: &str,
-    solution: &SolutionOf<P>,
+    found: &Found<'_>,
 ) -> std::io::Result<()> {
     let label = if call.context.for_a_person() { format!("{name} ") } else { String::new() };
-    output::line(output::printable(&format!("{label}{measure}\n{}", call.text_of(solution))))
+    output::line(output::printable(&format!("{label}{measure}\n{}", call.text_of(found))))
 }
 
 pub fn conclude(found_any: bool, stop: Stop) -> Exit {

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use clap::Args;
-use ransack::{SolutionOf, Stop};
+use ransack::Stop;
 
 use super::{flags::DepthFlags, solutions::conclude};
-use crate::plugin::{call::Call, entry::PuzzleCommand, searches::Puzzle};
+use crate::plugin::{call::Call, entry::PuzzleCommand, puzzle::Found};
 use crate::shell::{Exit, LimitArgs, in_range, output};
 
 /// Solutions that come more slowly than this reach a pipe one by one.
@@ -38,11 +38,11 @@ pub struct Solve {
     limits: LimitArgs,
 }
 
-impl<P: Puzzle> PuzzleCommand<P> for Solve {
+impl PuzzleCommand for Solve {
     const NAME: &str = "solve";
     const ABOUT: &str = "Print the first solution, or all of them";
 
-    fn run(self, call: Call<P>) -> anyhow::Result<Exit> {
+    fn run(self, call: Call<'_>) -> anyhow::Result<Exit> {
         let wanted = self.limit.unwrap_or(if self.all { u64::MAX } else { 1 });
         let distinct = call.distinct;
         ensure!(
@@ -51,59 +51,61 @@ impl<P: Puzzle> PuzzleCommand<P> for Solve {
         );
         let mut list = SolutionList::new(&call);
 
-        let streams = wanted > 1 && distinct.is_none();
+        let streams = wanted > 1;
         let watch = match streams {
             true => call.context.watch_stream("solving"),
             false => call.context.watch("solving"),
         };
         let controls = self.depth.apply(watch.controls(&self.limits));
-        let solve = &call.definition.solve;
-        let unprinted = if let Some((keyed, memory)) = distinct {
-            (keyed.all)(&call.puzzle, controls.solution_limit(wanted).memory_limit(memory))
-        } else if streams {
-            let mut printed = Ok(());
-            let controls = controls.solution_limit(wanted);
-            let outcome = (solve.for_each)(&call.puzzle, controls, &mut |solution| {
-                printed = list.push(&solution);
-                if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            printed?;
-            outcome.map(|()| Vec::new())
-        } else {
-            (solve.first)(&call.puzzle, controls, self.shuffle).map(Vec::from_iter)
+        let (mut first, mut printed) = (None, Ok(()));
+        let mut receive = |found| {
+            if streams {
+                printed = list.push(&found)
+            } else {
+                first = Some(found)
+            }
+            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
+        let outcome = match distinct {
+            Some((keyed, memory)) => {
+                keyed.for_each(controls.solution_limit(wanted).memory_limit(memory), &mut receive)
+            }
+            None if streams => call.puzzle.for_each(controls.solution_limit(wanted), &mut receive),
+            None => call.puzzle.first(controls, self.shuffle).map(|found| first = found),
+        };
+        printed?;
         drop(watch);
 
-        unprinted.value.iter().try_for_each(|solution| list.push(solution))?;
+        first.iter().try_for_each(|found| list.push(found))?;
         // The limit on solutions is the question here, so reaching it is an answer.
-        let stop = if unprinted.stop == Stop::SolutionLimit { Stop::Found } else { unprinted.stop };
+        let stop = if outcome.stop == Stop::SolutionLimit { Stop::Found } else { outcome.stop };
         let any = list.finish(stop.is_complete())?;
         Ok(conclude(any, stop))
     }
 }
 
 /// Prints solutions as they come, as lines or as one JSON document.
-struct SolutionList<'a, P: Puzzle> {
-    call: &'a Call<'a, P>,
+struct SolutionList<'a> {
+    call: &'a Call<'a>,
     out: output::Stdout,
     any: bool,
     flushed: Instant,
 }
 
-impl<'a, P: Puzzle> SolutionList<'a, P> {
+impl<'a> SolutionList<'a> {
     const JSON_OPENING: &'static str = r#"{"solutions":["#;
 
-    fn new(call: &'a Call<'a, P>) -> Self {
+    fn new(call: &'a Call<'a>) -> Self {
         SolutionList { call, out: output::stdout(), any: false, flushed: Instant::now() }
     }
 
-    fn push(&mut self, solution: &SolutionOf<P>) -> anyhow::Result<()> {
+    fn push(&mut self, found: &Found<'_>) -> anyhow::Result<()> {
         let for_a_person = self.call.context.for_a_person();
         if self.call.context.json {
             let before = if self.any { "," } else { Self::JSON_OPENING };
-            write!(self.out, "{before}{}", self.call.json_of(solution)?)?;
+            write!(self.out, "{before}{}", found.solution.json()?)?;
         } else {
-            let text = self.call.text_of(solution);
+            let text = self.call.text_of(found);
             let gap = if for_a_person && self.any && text.contains('\n') { "\n" } else { "" };
             writeln!(self.out, "{gap}{}", output::printable(&text))?;
         }

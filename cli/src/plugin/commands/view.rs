@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use crate::plugin::view::{self, DEEPEST, Viewer};
-use crate::plugin::{call::Call, entry::PuzzleCommand, searches::Puzzle};
+use crate::plugin::{call::Call, entry::PuzzleCommand};
 use crate::shell::{Exit, MemoryArgs, duration, in_range, output};
 
 #[derive(Args)]
@@ -32,11 +32,11 @@ pub struct View {
     memory: MemoryArgs,
 }
 
-impl<P: Puzzle> PuzzleCommand<P> for View {
+impl PuzzleCommand for View {
     const NAME: &str = "view";
     const ABOUT: &str = "Explore the search tree in a browser";
 
-    fn run(self, call: Call<P>) -> anyhow::Result<Exit> {
+    fn run(self, call: Call<'_>) -> anyhow::Result<Exit> {
         ensure!(call.after.len() <= DEEPEST, "--after: the page follows up to {DEEPEST} moves");
         let port = self.port.unwrap_or(0);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
@@ -55,7 +55,7 @@ impl<P: Puzzle> PuzzleCommand<P> for View {
         }
         let viewer = Viewer {
             definition: call.definition,
-            puzzle: call.puzzle.get_ref(),
+            puzzle: call.puzzle,
             time_limit: self.time_limit,
             memory_limit: self.memory.memory_limit,
         };

@@ -7,13 +7,13 @@
 //! |---|---|
 //! | `viewer` | The puzzle, and what kind of node a state is |
 //! | `position`, `sizes`, `steps` | The tree around a node; the sizes of subtrees; depth-first search, step by step |
-//! | `question` | What the page may ask |
+//! | `request` | What the page may ask |
 //! | `page`, `http` | The page's files; the server and its guards |
 
 mod http;
 mod page;
 mod position;
-mod question;
+mod request;
 mod sizes;
 mod steps;
 mod viewer;
@@ -25,8 +25,8 @@ use std::{thread, time::Duration};
 
 use anyhow::Context as _;
 use ransack::Controls;
+use rayon::ThreadPoolBuilder;
 
-use super::searches::Puzzle;
 pub use viewer::{DEEPEST, Viewer};
 
 /// Enough that a long search leaves the page free to move about.
@@ -37,16 +37,18 @@ const LONGEST_QUEUE: usize = 64;
 const GRACE: Duration = Duration::from_secs(5);
 
 /// Serves the page until a signal ends the program.
-pub fn serve<P: Puzzle>(listener: TcpListener, viewer: &Viewer<P>) -> anyhow::Result<Infallible> {
+pub fn serve(listener: TcpListener, viewer: &Viewer<'_>) -> anyhow::Result<Infallible> {
     let (queue, requests) = mpsc::sync_channel::<http::Job>(LONGEST_QUEUE);
     let requests = Mutex::new(requests);
     let next = || requests.lock().unwrap_or_else(PoisonError::into_inner).recv();
     let work = || {
+        // Each search stays on its worker's thread, in a pool of that thread alone.
+        let _pool = ThreadPoolBuilder::new().num_threads(1).use_current_thread().build();
         while let Ok(job) = next() {
             if !job.cancel.is_cancelled() {
                 let controls = Controls::new().cancel_on(&job.cancel).time_limit(viewer.time_limit);
                 let controls = controls.memory_limit(viewer.memory_limit / WORKERS);
-                let _ = job.reply.send(question::answer(viewer, &job.body, controls));
+                let _ = job.reply.send(request::answer(viewer, &job.body, controls));
             }
         }
     };

@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use ransack::{Problem, Search, SolutionOf, sink};
 use serde::Serialize;
 
 use super::viewer::{Answer, Kind, Viewer, caught, clipped};
-use crate::plugin::searches::Puzzle;
+use crate::plugin::puzzle::State;
 
 /// How many rows are shown, counting up from the node's children.
 const MOST_ROWS: usize = 32;
@@ -51,30 +50,25 @@ struct Node {
 }
 
 /// Builds rows from the top down, so that a repeat is of a state above it or to its left.
-struct Rows<'a, P: Problem> {
-    viewer: &'a Viewer<'a, P>,
-    best: Option<&'a P::State>,
+#[derive(Default)]
+struct Rows {
     depth_by_key: HashMap<u64, usize>,
     rows: Vec<Row>,
 }
 
 /// `best` is the path of the best solution so far, which decides what the bound cuts.
-pub fn position<P: Puzzle>(
-    viewer: &Viewer<P>,
-    path: &[usize],
-    best: Option<&[usize]>,
-) -> Answer<Position> {
-    let (puzzle, definition, after) = (viewer.puzzle, viewer.definition, viewer.after(path)?);
-    let end = after.start();
-    let best_state = best.map(|best| viewer.after(best)).transpose()?.map(|it| it.start());
-    let best_state = best_state.filter(|state| puzzle.is_solution(state));
-    let improves = viewer.improves(&end, best_state.as_ref());
-    let (best, best_state) = if improves { (Some(path), Some(end)) } else { (best, best_state) };
+pub fn position(viewer: &Viewer<'_>, path: &[usize], best: Option<&[usize]>) -> Answer<Position> {
+    let (whole, here) = (viewer.after(&[])?, viewer.after(path)?);
+    best.map(|best| viewer.after(best)).transpose()?;
+    let follow =
+        |path: &[usize]| path.iter().fold(whole.start(), |state, &index| state.child(index));
+    let (end, best_state) = (follow(path), best.map(follow).filter(|state| state.offer_as_best()));
+    let improves = end.offer_as_best();
+    let (best, best_state) =
+        if improves { (Some(path), Some(end.clone())) } else { (best, best_state) };
 
     let top = (path.len() + 2).saturating_sub(MOST_ROWS);
-    let mut tree =
-        Rows { viewer, best: best_state.as_ref(), depth_by_key: HashMap::new(), rows: Vec::new() };
-    let mut state = puzzle.start();
+    let (mut tree, mut state) = (Rows::default(), whole.start());
     if top == 0 {
         let nodes = vec![tree.node("start".into(), &state, 0, true)];
         tree.rows.push(Row { depth: 0, first: 0, total: 1, nodes });
@@ -85,85 +79,62 @@ pub fn position<P: Puzzle>(
             let to_best = best.and_then(|best| best.strip_prefix(&path[..depth])?.first());
             tree.add_children(&state, depth + 1, path.get(depth).copied(), to_best.copied());
         }
-        if let Some(mv) = after.moves_made().get(depth) {
-            state = puzzle.apply(&state, mv);
+        if let Some(&index) = path.get(depth) {
+            state = state.child(index);
         }
     }
 
-    let picture = definition.picture.as_ref().map(|draw| {
-        let svg = caught(|| draw(puzzle, &state, after.moves_made()))?;
-        (svg.len() <= LARGEST_PICTURE).then_some(svg).ok_or("The picture is over 1 MiB.".to_owned())
-    });
-    let (picture, fault) = match picture.transpose() {
+    let (picture, fault) = match caught(|| here.picture()) {
+        Ok(Some(svg)) if svg.len() > LARGEST_PICTURE => {
+            (None, Some("The picture is over 1 MiB.".into()))
+        }
         Ok(svg) => (svg.filter(|svg| !svg.is_empty()), None),
         Err(fault) => (None, Some(fault)),
     };
-    // Only a search makes a `Solution`.
-    let solution: Option<SolutionOf<P>> = Search::new(&after).depth_limit(0).first().value;
-    let solution = solution.map(|mut solution| {
-        solution.moves = after.moves_made().to_vec();
-        let show = definition.draw.as_ref().filter(|_| picture.is_none());
-        clipped(show.unwrap_or(&definition.show)(puzzle, &solution), LONGEST_TEXT)
-    });
-    let scores = definition.viewable.scores.as_ref();
-    let score = |state| scores.map(|it| clipped((it.score)(puzzle, state), LONGEST_LABEL));
+    let solution = here
+        .start_as_solution()
+        .map(|it| clipped(it.solution.text(picture.is_none()), LONGEST_TEXT));
+    let short = |text: Option<String>| Some(clipped(text?, LONGEST_LABEL));
     Ok(Position {
         rows: tree.rows,
-        text: clipped((definition.state_label)(puzzle, &state), LONGEST_TEXT),
+        text: clipped(end.label(), LONGEST_TEXT),
         picture,
         fault,
-        score: solution.as_ref().and_then(|_| score(&state)),
+        score: solution.as_ref().and_then(|_| short(end.score())),
         solution,
-        bound: scores.and_then(|it| Some(clipped((it.bound)(puzzle, &state)?, LONGEST_LABEL))),
+        bound: short(end.bound()),
         improves,
-        best_score: best_state.as_ref().and_then(score),
+        best_score: best_state.and_then(|best| short(best.score())),
     })
 }
 
-impl<P: Puzzle> Rows<'_, P> {
+impl Rows {
     /// Gives the depth at which `state` was met before, if it was.
-    fn meet(&mut self, state: &P::State, depth: usize) -> Option<usize> {
-        let key = self.viewer.key(state)?;
+    fn meet(&mut self, state: &State<'_>, depth: usize) -> Option<usize> {
+        let key = state.key()?;
         let before = self.depth_by_key.get(&key).copied();
         self.depth_by_key.entry(key).or_insert(depth);
         before
     }
 
-    fn node(&mut self, label: String, state: &P::State, depth: usize, to_best: bool) -> Node {
-        let Viewer { definition, puzzle, .. } = self.viewer;
+    fn node(&mut self, label: String, state: &State<'_>, depth: usize, to_best: bool) -> Node {
         let repeats = self.meet(state, depth);
-        let kind = match repeats {
-            Some(_) => Kind::Repeat,
-            None => self.viewer.kind(state, self.best.filter(|_| !to_best)),
-        };
-        Node {
-            label,
-            text: clipped((definition.state_label)(puzzle, state), LONGEST_LABEL),
-            kind,
-            repeats,
-        }
+        let kind = if repeats.is_some() { Kind::Repeat } else { Kind::of(state, !to_best) };
+        Node { label, text: clipped(state.label(), LONGEST_LABEL), kind, repeats }
     }
 
     /// Adds the row that holds the `chosen` child of `parent`, or else its first children.
     fn add_children(
         &mut self,
-        parent: &P::State,
+        parent: &State<'_>,
         depth: usize,
         chosen: Option<usize>,
         to_best: Option<usize>,
     ) {
-        let Viewer { definition, puzzle, .. } = self.viewer;
-        let first = chosen.unwrap_or(0) / WIDEST_ROW * WIDEST_ROW;
-        let (mut shown, mut total) = (Vec::new(), 0);
-        let keep = |mv| {
-            shown.extend((first..first + WIDEST_ROW).contains(&total).then_some((total, mv)));
-            total += 1;
-        };
-        puzzle.moves(parent, &mut sink(keep));
-        let nodes = Vec::from_iter(shown.into_iter().map(|(index, mv)| {
-            let label = clipped((definition.move_label)(puzzle, &mv), LONGEST_LABEL);
-            let to_best = to_best == Some(index);
-            caught(|| self.node(label.clone(), &puzzle.apply(parent, &mv), depth, to_best))
+        let (first, total) = (chosen.unwrap_or(0) / WIDEST_ROW * WIDEST_ROW, parent.width());
+        let nodes = Vec::from_iter((first..total).take(WIDEST_ROW).map(|index| {
+            let label = clipped(parent.move_label(index), LONGEST_LABEL);
+            caught(|| self.node(label.clone(), &parent.child(index), depth, to_best == Some(index)))
                 .unwrap_or_else(|text| Node { label, text, kind: Kind::Panic, repeats: None })
         }));
         if total > 0 {

@@ -2,12 +2,12 @@
 
 use std::{cell::RefCell, time::Duration};
 
-use ransack::{After, Controls, Flow, Node, Problem, Search, from_fn, moves_of};
+use ransack::{Controls, Flow, Node, Problem, Search, from_fn, moves_of};
 use serde::Serialize;
 
 use super::position::WIDEST_ROW;
 use super::viewer::{Answer, Viewer, caught};
-use crate::plugin::searches::Puzzle;
+use crate::plugin::puzzle::{State, Tree};
 
 /// A probe that goes this deep is taken to be going round a cycle.
 const DEEPEST_PROBE: usize = 2000;
@@ -44,15 +44,15 @@ pub struct Size {
     depths: Vec<f64>,
 }
 
-pub fn of_node<P: Puzzle>(viewer: &Viewer<P>, path: &[usize], controls: Controls) -> Answer<Size> {
-    let mut size = measure(viewer, &viewer.after(path)?, &ALONE, &controls);
+pub fn of_node(viewer: &Viewer<'_>, path: &[usize], controls: Controls) -> Answer<Size> {
+    let mut size = measure(Tree(&*viewer.after(path)?), &ALONE, &controls);
     size.depths.truncate(DEPTHS_SHOWN);
     Ok(size)
 }
 
 /// The sizes of one row of children, from index `first`; `None` where the puzzle panics below.
-pub fn of_children<P: Puzzle>(
-    viewer: &Viewer<P>,
+pub fn of_children(
+    viewer: &Viewer<'_>,
     path: &[usize],
     first: usize,
     controls: Controls,
@@ -60,30 +60,30 @@ pub fn of_children<P: Puzzle>(
     let sizes = (first..=usize::MAX).take(WIDEST_ROW).map_while(|index| {
         let size = caught(|| {
             let child = viewer.after(&[path, &[index]].concat()).ok()?;
-            Some(Size { depths: Vec::new(), ..measure(viewer, &child, &IN_A_ROW, &controls) })
+            Some(Size { depths: Vec::new(), ..measure(Tree(&*child), &IN_A_ROW, &controls) })
         });
         size.map_or(Some(None), |size| size.map(Some))
     });
     sizes.collect()
 }
 
-fn measure<P: Puzzle>(
-    viewer: &Viewer<P>,
-    subtree: &After<&P>,
-    effort: &Effort,
-    controls: &Controls,
-) -> Size {
+fn measure(subtree: Tree<'_>, effort: &Effort, controls: &Controls) -> Size {
     let memory = controls.memory_budget().min(MOST_MEMORY);
     let controls = controls.clone().time_limit(effort.time).memory_limit(memory);
     let (counting, mut size) = (controls.clone().node_limit(effort.nodes), Size::default());
-    let mut count = |state: &P::State, depth: usize| {
+    let mut count = |state: &State<'_>, depth: usize| {
         add(&mut size.depths, depth, 1.0);
         size.nodes += f64::from(depth > 0);
-        size.solutions += f64::from(subtree.is_solution(state));
+        size.solutions += f64::from(state.is_solution());
     };
-    let keys = viewer.definition.viewable.keys.as_ref();
+    let keys = subtree.0.keyed();
     let stop = match keys {
-        Some(keys) => (keys.for_each_distance)(subtree, counting, &mut count).stop,
+        Some(_) => {
+            Search::new(subtree)
+                .controls(counting)
+                .for_each_distance([subtree.start()], &mut count)
+                .stop
+        }
         None => {
             let visit = |node: Node<_, _>| {
                 count(node.state(), node.depth());
@@ -96,7 +96,7 @@ fn measure<P: Puzzle>(
         _ if stop.is_complete() => Size { accuracy: Accuracy::Exact, ..size },
         // Probes count paths, which says nothing of the number of states.
         Some(_) => size,
-        None => estimate(subtree, effort.probes, controls, &size).unwrap_or(size),
+        None => estimate(&subtree, effort.probes, controls, &size).unwrap_or(size),
     }
 }
 

@@ -9,21 +9,21 @@ use ransack::{Controls, Flow, Node, Search, Stop};
 use serde::Serialize;
 
 use super::viewer::{Answer, DEEPEST, Kind, Viewer, caught};
-use crate::plugin::searches::Puzzle;
+use crate::plugin::puzzle::{State, Tree};
 
 const STEPS_AT_ONCE: usize = 2000;
 const MOST_STEPS: usize = 1_000_000;
 
 #[derive(Serialize)]
 pub struct Steps {
-    steps: Vec<Step>,
+    steps: Vec<Visit>,
     /// Why no more steps will come, if none will.
     end: Option<String>,
     failed: bool,
 }
 
 #[derive(Serialize)]
-struct Step {
+struct Visit {
     /// From the search's root.
     depth: usize,
     /// Among its siblings.
@@ -32,18 +32,18 @@ struct Step {
     improves: bool,
 }
 
-pub fn steps<P: Puzzle>(
-    viewer: &Viewer<P>,
+pub fn steps(
+    viewer: &Viewer<'_>,
     root: &[usize],
     skip: usize,
     controls: Controls,
 ) -> Answer<Steps> {
     let subtree = viewer.after(root)?;
-    let is_scored = viewer.definition.viewable.scores.is_some();
-    let (mut steps, mut visited, mut best) = (Vec::new(), 0, None);
+    let is_scored = viewer.definition.has_best;
+    let (mut steps, mut visited) = (Vec::new(), 0);
     // The index and the key of each node on the path.
     let (mut path, mut seen) = (Vec::<(usize, Option<u64>)>::new(), HashSet::new());
-    let visit = |node: Node<P::State, P::Move>| {
+    let visit = |node: Node<State<'_>, usize>| {
         let (state, depth) = (node.state(), node.depth());
         let index = path.get(depth).map_or(0, |(elder, _)| elder + 1);
         for (_, key) in path.drain(depth..) {
@@ -52,26 +52,23 @@ pub fn steps<P: Puzzle>(
                 seen.remove(&key);
             }
         }
-        let key = viewer.key(state);
+        let key = state.key();
         let is_repeat = key.is_some_and(|key| !seen.insert(key));
         path.push((index, key.filter(|_| !is_repeat)));
 
-        let kind = if is_repeat { Kind::Repeat } else { viewer.kind(state, best.as_ref()) };
-        let improves = !is_repeat && viewer.improves(state, best.as_ref());
-        if improves {
-            best = Some(state.clone());
-        }
-        steps.extend((visited >= skip).then_some(Step { depth, index, kind, improves }));
+        let kind = if is_repeat { Kind::Repeat } else { Kind::of(state, true) };
+        let improves = !is_repeat && state.offer_as_best();
+        steps.extend((visited >= skip).then_some(Visit { depth, index, kind, improves }));
         visited += 1;
         if steps.len() == STEPS_AT_ONCE {
             Flow::Stop
-        } else if is_repeat || viewer.is_cut(state, best.as_ref()) {
+        } else if is_repeat || state.is_cut() {
             Flow::Skip
         } else {
             Flow::Continue
         }
     };
-    let search = Search::new(subtree).controls(controls).depth_limit(DEEPEST - root.len());
+    let search = Search::new(Tree(&*subtree)).controls(controls).depth_limit(DEEPEST - root.len());
     let stop = caught(|| search.node_limit(MOST_STEPS as u64).visit(visit).stop);
     let failed = stop.is_err();
     let end = match stop {

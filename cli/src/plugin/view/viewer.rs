@@ -3,10 +3,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use ransack::{After, Problem, sink};
 use serde::Serialize;
 
-use crate::plugin::{definition::Definition, searches::Puzzle};
+use crate::plugin::definition::Definition;
+use crate::plugin::puzzle::{AnyPuzzle, State};
 
 /// The most moves in a path.
 pub const DEEPEST: usize = 100_000;
@@ -14,9 +14,9 @@ pub const DEEPEST: usize = 100_000;
 /// An error is a sentence for the user.
 pub type Answer<T> = Result<T, String>;
 
-pub struct Viewer<'a, P: Problem> {
-    pub definition: &'a Definition<P>,
-    pub puzzle: &'a P,
+pub struct Viewer<'a> {
+    pub definition: &'a Definition,
+    pub puzzle: &'a dyn AnyPuzzle,
     pub time_limit: Duration,
     pub memory_limit: u64,
 }
@@ -32,43 +32,29 @@ pub enum Kind {
     Panic,
 }
 
-impl<'a, P: Puzzle> Viewer<'a, P> {
-    pub fn after(&self, path: &[usize]) -> Answer<After<&'a P>> {
-        if path.len() > DEEPEST {
-            return Err(format!("The page follows paths of up to {DEEPEST} moves."));
-        }
-        After::new(self.puzzle, path).map_err(|why| format!("That is no position: {why}."))
-    }
-
-    pub fn key(&self, state: &P::State) -> Option<u64> {
-        self.definition.viewable.keys.as_ref().map(|keys| (keys.hash)(self.puzzle, state))
-    }
-
-    pub fn is_cut(&self, state: &P::State, best: Option<&P::State>) -> bool {
-        let scores = self.definition.viewable.scores.as_ref();
-        scores.zip(best).is_some_and(|(scores, best)| (scores.is_cut)(self.puzzle, state, best))
-    }
-
-    /// Whether `state` is a solution that beats the `best` so far.
-    pub fn improves(&self, state: &P::State, best: Option<&P::State>) -> bool {
-        let scores = self.definition.viewable.scores.as_ref();
-        self.puzzle.is_solution(state)
-            && scores.is_some_and(|scores| (scores.improves)(self.puzzle, state, best))
-    }
-
-    /// The kind of a state that is no repeat.
-    pub fn kind(&self, state: &P::State, best: Option<&P::State>) -> Kind {
-        let mut has_moves = false;
-        self.puzzle.moves(state, &mut sink(|_| has_moves = true));
-        if self.puzzle.is_solution(state) {
+impl Kind {
+    /// The kind of a state that is no repeat. One on the way to the best solution may not be cut.
+    pub fn of(state: &State<'_>, may_be_cut: bool) -> Kind {
+        let has_moves = state.width() > 0;
+        if state.is_solution() {
             Kind::Solution
         } else if !has_moves {
             Kind::Dead
-        } else if self.is_cut(state, best) {
+        } else if may_be_cut && state.is_cut() {
             Kind::Cut
         } else {
             Kind::Open
         }
+    }
+}
+
+impl Viewer<'_> {
+    /// An instance of its own for one request, which knows no best solution yet.
+    pub fn after(&self, path: &[usize]) -> Answer<Box<dyn AnyPuzzle + '_>> {
+        if path.len() > DEEPEST {
+            return Err(format!("The page follows paths of up to {DEEPEST} moves."));
+        }
+        self.puzzle.after(path).map_err(|why| format!("That is no position: {why}."))
     }
 }
 

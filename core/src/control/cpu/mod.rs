@@ -92,19 +92,28 @@ pub(crate) fn modern() -> Option<impl InstructionSet> {
     detected.filter(|_| *ALLOWED)
 }
 
+/// The same, for a loop without vectors. Only on x86-64 does that differ from the baseline.
+#[inline]
+pub(crate) fn modern_scalar() -> Option<impl InstructionSet> {
+    #[cfg(target_arch = "x86_64")]
+    return modern();
+    #[cfg(not(target_arch = "x86_64"))]
+    None::<Baseline>
+}
+
 /// Whether the engine's loops, and the puzzle methods inlined into them, run as AVX2 code here.
 ///
 /// They do on x86-64 processors that have AVX2, BMI1, BMI2, LZCNT and POPCNT, unless the environment
 /// variable `RANSACK_BASELINE_CPU` is set. A puzzle's own AVX2 intrinsics are fast only then.
 #[inline]
 pub fn uses_avx2() -> bool {
-    cfg!(target_arch = "x86_64") && modern().is_some()
+    modern_scalar().is_some()
 }
 
 /// Calls a loop that does not recurse, compiled for the best set that the processor has.
 #[inline(always)]
 pub(crate) fn call_best<A, B, C, R>(a: A, b: B, c: C, body: impl FnOnce(A, B, C) -> R) -> R {
-    match modern() {
+    match modern_scalar() {
         Some(modern) => modern.call(a, b, c, body),
         None => Baseline.call(a, b, c, body),
     }

@@ -29,7 +29,7 @@ impl<P: Undoable> Backtracking<P> {
 }
 
 impl<P: Undoable, W: Observer<P>> Traversal<P, W> for Backtracking<P> {
-    type Keeping = Undoing;
+    type Restoration = Undoing;
 
     const BATCH_SIZE: BatchSize = BatchSize::new(8, 4096, Duration::from_micros(100));
 
@@ -114,13 +114,13 @@ struct Walker<'w, 'f, P: Problem, W> {
     /// All the moves of each state that those steps led to.
     moves: Vec<P::Move>,
     /// The level that each of those steps was taken from.
-    levels: Vec<Level>,
+    levels: Vec<MoveRange>,
 }
 
 /// A state's part of [`Walker::moves`], which ends where the next level's begins. The frame's own
 /// level has an empty one.
 #[derive(Clone, Copy, Default)]
-struct Level {
+struct MoveRange {
     first: usize,
     next: usize,
 }
@@ -181,8 +181,8 @@ impl<'w, 'f, P: Undoable, W: Observer<P>> Walker<'w, 'f, P, W> {
         state: &mut P::State,
         frame: &mut Frame<P, Undoing>,
         elsewhere: usize,
-    ) -> Option<(Status, Level)> {
-        let (problem, mut level) = (self.problem, Level::default());
+    ) -> Option<(Status, MoveRange)> {
+        let (problem, mut level) = (self.problem, MoveRange::default());
         loop {
             if level.next == self.moves.len() {
                 if let Some((step, above)) = self.steps.pop().zip(self.levels.pop()) {
@@ -216,7 +216,7 @@ impl<'w, 'f, P: Undoable, W: Observer<P>> Walker<'w, 'f, P, W> {
                 problem.undo(state, &step.mv);
             } else {
                 self.steps.push(step);
-                self.levels.push(std::mem::replace(&mut level, Level { first, next: first }));
+                self.levels.push(std::mem::replace(&mut level, MoveRange { first, next: first }));
             }
             if let Some(status) = status {
                 return Some((status, level));
@@ -282,7 +282,7 @@ impl<'w, 'f, P: Undoable, W: Observer<P>> Walker<'w, 'f, P, W> {
         cursor: &mut Cursor<P>,
         frontier: &mut Frontier<P, Undoing>,
         mut share: f64,
-        last: Level,
+        last: MoveRange,
     ) {
         if self.steps.is_empty() {
             return;

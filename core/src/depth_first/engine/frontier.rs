@@ -4,7 +4,7 @@ use std::{collections::VecDeque, ops::Range};
 
 use smallvec::SmallVec;
 
-use crate::problem::{Copies, Keeping, Path, Place, Problem, moves_of, sink};
+use crate::problem::{Copying, Path, Place, Problem, Restoration, moves_of, sink};
 
 /// With more frames than this the tree is deep and thin, and one frame is too little to give away.
 const MANY_FRAMES: usize = 128;
@@ -14,7 +14,7 @@ const USUAL_MOVES: usize = 32;
 pub(crate) type MoveList<M> = SmallVec<[M; 2]>;
 
 /// A state, and a range of its moves that are still to be made.
-pub(crate) struct Frame<P: Problem, K: Keeping<P> = Copies> {
+pub(crate) struct Frame<P: Problem, K: Restoration<P> = Copying> {
     pub state: K::Held,
     pub path: Path<P::Move>,
     /// The range, as indices among all the state's moves.
@@ -54,7 +54,7 @@ impl<P: Problem> Frame<P> {
     }
 }
 
-impl<P: Problem, K: Keeping<P>> Frame<P, K> {
+impl<P: Problem, K: Restoration<P>> Frame<P, K> {
     /// `moves` are in move order, from number `next`.
     #[inline(always)]
     pub fn new(
@@ -122,12 +122,12 @@ impl<P: Problem, K: Keeping<P>> Frame<P, K> {
 }
 
 /// A stack of frames, none of them empty. The top one comes first in move order.
-pub(crate) struct Frontier<P: Problem, K: Keeping<P> = Copies> {
+pub(crate) struct Frontier<P: Problem, K: Restoration<P> = Copying> {
     frames: VecDeque<Frame<P, K>>,
     frame_bytes: usize,
 }
 
-impl<P: Problem, K: Keeping<P>> Frontier<P, K> {
+impl<P: Problem, K: Restoration<P>> Frontier<P, K> {
     pub fn new() -> Self {
         Frontier { frames: VecDeque::new(), frame_bytes: 0 }
     }

@@ -8,7 +8,7 @@
 //! [`Observer`] of these loops.
 
 mod backtracking;
-mod budget;
+pub(crate) mod budget;
 pub(crate) mod frontier;
 pub(crate) mod lockstep;
 mod observer;
@@ -16,6 +16,7 @@ mod pass;
 mod recursion;
 mod scheduler;
 mod segment;
+mod sharing;
 
 pub(crate) use {
     backtracking::Backtracking, budget::Status, lockstep::Lockstep, observer::*, pass::*,

@@ -4,8 +4,7 @@ use crate::control::{Flow, Node, Stop};
 use crate::problem::Problem;
 
 /// Whether a state that was just reached is to be looked at.
-#[derive(Debug)]
-pub enum Admit {
+pub(crate) enum Admit {
     Visit,
     /// It was visited before, but its subtree must be searched again.
     PassThrough,
@@ -16,7 +15,7 @@ pub enum Admit {
 pub(crate) enum Action {
     Continue,
     Skip,
-    /// Continue, and end the round soon: there is news for the other workers.
+    /// Continue, and end the round soon: the other workers need to hear of this node.
     Announce,
     /// Continue only once the caller has taken delivery of the results.
     Wait,
@@ -35,36 +34,26 @@ impl From<Flow> for Action {
     }
 }
 
-/// Prunes states before they count as solutions. Public only as the bound of a sealed trait.
-pub trait Pruner<P: Problem> {
+/// Sees the nodes of a search in move order.
+pub(crate) trait Observer<P: Problem> {
     /// Whether it recognises repeated states, so that great depth is no sign of a cycle.
     const REMEMBERS: bool = false;
+    /// Whether its trees tend to have long chains of last moves, as "leave the item out" makes.
+    const EXPECTS_CHAINS: bool = false;
+    /// Whether its nodes are so cheap that compiling the puzzle twice, to save calls, is worth it.
+    const UNROLLS: bool = true;
 
+    /// Prunes a state before it counts as a solution.
     #[inline(always)]
     fn admit(&mut self, _problem: &P, _state: &P::State, _depth: usize) -> Admit {
         Admit::Visit
     }
 
-    /// Hears that the subtree of a state that it admitted is not wanted.
-    #[inline(always)]
-    fn skip(&mut self, _problem: &P, _state: &P::State) {}
-
-    /// The memory held for remembered states and undelivered solutions.
+    /// The memory held for remembered states and solutions.
     #[inline]
     fn bytes(&self) -> usize {
         0
     }
-}
-
-/// The pruner that admits everything.
-#[derive(Debug)]
-pub struct NoPruning;
-
-impl<P: Problem> Pruner<P> for NoPruning {}
-
-pub(crate) trait Observer<P: Problem>: Pruner<P> {
-    /// Whether its trees tend to have long chains of last moves, as "leave the item out" makes.
-    const EXPECTS_CHAINS: bool = false;
 
     fn see(&mut self, problem: &P, node: Node<'_, P::State, P::Move>) -> Action;
 
@@ -100,33 +89,4 @@ pub(crate) fn show<P: Problem>(
         }
     }
     action
-}
-
-/// An observer behind a further pruner.
-impl<P: Problem, G: Pruner<P>, W: Observer<P>> Pruner<P> for (G, W) {
-    const REMEMBERS: bool = G::REMEMBERS;
-
-    #[inline(always)]
-    fn admit(&mut self, problem: &P, state: &P::State, depth: usize) -> Admit {
-        match self.0.admit(problem, state, depth) {
-            Admit::Visit => self.1.admit(problem, state, depth),
-            other => other,
-        }
-    }
-
-    fn bytes(&self) -> usize {
-        self.0.bytes() + self.1.bytes()
-    }
-}
-
-impl<P: Problem, G: Pruner<P>, W: Observer<P>> Observer<P> for (G, W) {
-    #[inline(always)]
-    fn see(&mut self, problem: &P, node: Node<'_, P::State, P::Move>) -> Action {
-        let state = node.state;
-        let action = self.1.see(problem, node);
-        if matches!(action, Action::Skip) {
-            self.0.skip(problem, state);
-        }
-        action
-    }
 }

@@ -53,17 +53,23 @@ impl<T, W, S> Pass<T, W, S> {
     /// Tells the monitor of the work done, and drops the segments that a halt has made void.
     #[inline]
     fn tally(&mut self, monitor: &mut Monitor<'_>) {
-        for segment in &mut self.segments {
+        let (mut solutions, mut first_halt) = (0, None);
+        for (at, segment) in self.segments.iter_mut().enumerate() {
             monitor.nodes += std::mem::take(&mut segment.counts.nodes);
+            if first_halt.is_none() || !self.is_ordered {
+                solutions += segment.counts.solutions;
+            }
+            if first_halt.is_none() && matches!(segment.status, Status::Halted(_)) {
+                first_halt = Some(at);
+            }
         }
-        let halted = self.segments.iter().position(|it| matches!(it.status, Status::Halted(_)));
-        match halted {
-            Some(halted) if self.is_ordered => self.segments.truncate(halted + 1),
-            Some(halted) => self.segments[0].status = self.segments[halted].status,
+        match first_halt {
+            Some(at) if self.is_ordered => self.segments.truncate(at + 1),
+            Some(at) => self.segments[0].status = self.segments[at].status,
             None => {}
         }
         if !self.trims_solutions {
-            monitor.solutions = self.segments.iter().map(|it| it.counts.solutions).sum();
+            monitor.solutions = solutions;
         }
     }
 
@@ -72,7 +78,11 @@ impl<T, W, S> Pass<T, W, S> {
     where
         T: Traversal<P, W>,
     {
-        self.segments.iter().map(|it| it.work.bytes(&it.observer)).sum()
+        let mut bytes = 0;
+        for segment in &self.segments {
+            bytes += segment.work.bytes(&segment.observer);
+        }
+        bytes
     }
 
     fn fraction<P: Problem>(&self) -> Option<f64>
@@ -88,7 +98,7 @@ impl<P: Problem, T: Traversal<P, W>, W, S: Scheduler<P, T, W>> Strategy<P> for P
     type Answer = W;
 
     #[inline]
-    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) {
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
         let Segment { work, observer, counts, status, batch_size } = &mut self.segments[0];
         *status = if monitor.limits.solutions == 0 {
             Status::Halted(Stop::SolutionLimit)
@@ -100,17 +110,18 @@ impl<P: Problem, T: Traversal<P, W>, W, S: Scheduler<P, T, W>> Strategy<P> for P
             *status = Status::Done;
         }
         self.tally(monitor);
+        Ok(())
     }
 
     #[inline]
-    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Option<Stop> {
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
         // Before the work, or a series of searches that each take one round would never report.
-        monitor.report(|| self.fraction());
+        monitor.report(&|| self.fraction());
         let limited = monitor.check().err();
         // The node limit is left to the budget: a tree that just fits it has not been cut short.
         if matches!(limited, None | Some(Stop::NodeLimit)) {
             let counts_solutions = monitor.limits.solutions != u64::MAX && !self.trims_solutions;
-            let workers = if counts_solutions { 1 } else { self.threads.workers() };
+            let workers = if counts_solutions { 1 } else { self.threads.count() };
             let mut round = Round::new(monitor, workers);
             round.keeps_paths = self.keeps_paths;
             round.room = monitor.room(self.bytes()).unwrap_or(0) / workers as u64;
@@ -119,16 +130,19 @@ impl<P: Problem, T: Traversal<P, W>, W, S: Scheduler<P, T, W>> Strategy<P> for P
         self.tally(monitor);
         self.threads.merge_finished(&mut self.segments);
 
-        match self.segments.iter().map(|it| it.status).find(|&status| status != Status::Done) {
-            None if self.segments.iter().any(|it| it.counts.cut) => Some(Stop::DepthLimit),
-            None => Some(Stop::Exhausted),
-            Some(Status::Halted(stop) | Status::Stuck(stop)) => Some(stop),
-            Some(_) => limited.or(monitor.room(self.bytes()).err()),
+        let mut is_cut = false;
+        for segment in &self.segments {
+            match segment.status {
+                Status::Done => is_cut |= segment.counts.cut,
+                Status::Halted(stop) | Status::Stuck(stop) => return Err(stop),
+                _ => return limited.map_or(monitor.room(self.bytes()).map(drop), Err),
+            }
         }
+        Err(if is_cut { Stop::DepthLimit } else { Stop::Exhausted })
     }
 
     #[inline]
-    fn into_answer(mut self, _: &P) -> W {
+    fn finish(&mut self, _: &P) -> W {
         self.merge();
         self.segments.swap_remove(0).observer
     }

@@ -3,15 +3,15 @@
 use super::budget::{Budget, Round, Status};
 use super::frontier::Frontier;
 use crate::control::BatchSize;
-use crate::problem::{Keeping, Problem};
+use crate::problem::{Problem, Restoration};
 
 /// One of the loops, with the work that it has left. `W` observes the nodes.
 pub(crate) trait Traversal<P: Problem, W>: Sized {
-    type Keeping: Keeping<P>;
+    type Restoration: Restoration<P>;
 
     const BATCH_SIZE: BatchSize;
 
-    fn new(frontier: Frontier<P, Self::Keeping>) -> Self;
+    fn new(frontier: Frontier<P, Self::Restoration>) -> Self;
 
     /// Visits the start state, and takes on its moves.
     fn visit_start(
@@ -38,7 +38,7 @@ pub(crate) trait Traversal<P: Problem, W>: Sized {
     #[cfg_attr(not(feature = "checkpoint"), expect(dead_code))]
     fn unload(&mut self, _problem: &P) {}
 
-    fn frontier(&self) -> &Frontier<P, Self::Keeping>;
+    fn frontier(&self) -> &Frontier<P, Self::Restoration>;
 
     fn bytes(&self, observer: &W) -> usize;
 

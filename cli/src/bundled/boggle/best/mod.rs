@@ -11,9 +11,9 @@ use ransack_puzzles::boggle::{BoardSpace, Proof};
 use super::args::{self, DictArgs, RuleArgs};
 use super::{input, scoring::ScoreArgs};
 use crate::plugin::commands::flags::{ResumableFlags, SplitFlags};
-use crate::plugin::erased::{AnyPlugin, WithRunner};
+use crate::plugin::erased::{AnyPlugin, IsWanted, WithRunner};
 use crate::plugin::instance::{self, Paths};
-use crate::plugin::{after, cluster, entry::described, total::note_saved};
+use crate::plugin::{after, arguments::Arguments, cluster, entry::described, total::note_saved};
 use crate::shell::{Context, Exit, MemoryArgs, Watch, in_range};
 use report::{Measure, Report};
 
@@ -81,10 +81,10 @@ impl AnyPlugin for BestBoard {
         REVISION
     }
 
-    fn define(&self) -> Command {
-        Command::new("best")
-            .about("Find the board of some size with the best score, and prove it")
-            .defer(|command| described(command, add_arguments))
+    fn define(&self, is_wanted: IsWanted<'_>) -> Command {
+        let about = "Find the board of some size with the best score, and prove it";
+        let command = Command::new("best").about(about);
+        if is_wanted("best") { described(command, &add_arguments) } else { command }
     }
 
     fn run(&self, _: &str, matches: &ArgMatches, context: &Context) -> Result<Exit> {
@@ -152,7 +152,7 @@ fn with_proof_of(
     context: &Context,
     run: impl FnOnce(&Proof<'_>, Measure, Option<u64>) -> Result<Exit>,
 ) -> Result<Exit> {
-    let (matches, _) = after::read_back::<SpaceArgs>(jobs.identity().args())?;
+    let (matches, _) = after::read_back(Arguments::of::<SpaceArgs>(), jobs.identity().args())?;
     jobs.changes(&identity(&matches, Paths::AsTyped)?)?;
     let at_least = match jobs.question() {
         Question::AtLeast { score, .. } => Some(score.parse().context("the jobs' score")?),
@@ -162,7 +162,15 @@ fn with_proof_of(
 }
 
 fn identity(matches: &ArgMatches, paths: Paths) -> Result<Identity> {
-    instance::with_inputs::<SpaceArgs>(NAME, REVISION, &["dict".into()], &[], matches, paths)
+    instance::with_inputs(
+        Arguments::of::<SpaceArgs>(),
+        NAME,
+        REVISION,
+        &["dict".into()],
+        &[],
+        matches,
+        paths,
+    )
 }
 
 fn climb(

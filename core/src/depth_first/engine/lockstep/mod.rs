@@ -17,7 +17,7 @@ use super::frontier::{Frame, Frontier};
 use super::segment::{Counts, Traversal};
 use crate::control::cpu::{self, Baseline, InstructionSet};
 use crate::control::{BatchSize, Flow, StateVisitor, Stop};
-use crate::problem::{Copies, Masked, Path, bits};
+use crate::problem::{Copying, Masked, Path, bits};
 use path_log::{Origin, PathLog};
 use stack::{Children, Positions, Stack};
 
@@ -67,7 +67,7 @@ impl Children {
 }
 
 impl<P: Masked, S: Stack<P>, V: StateVisitor<P::State>> Traversal<P, V> for Lockstep<P, S> {
-    type Keeping = Copies;
+    type Restoration = Copying;
 
     const BATCH_SIZE: BatchSize = BatchSize::new(32, 1 << 17, Duration::from_micros(100));
 

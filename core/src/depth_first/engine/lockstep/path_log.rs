@@ -3,6 +3,10 @@
 //! A batch rearranges the top of the stack in a way that two bit sets describe: the parents that
 //! stay, and then the children that join them. Logging those costs next to nothing. Read backwards,
 //! the log leads from each entry to its parent, and at last to a frame of the frontier.
+//!
+//! Say that a batch takes the entries `A B C`, and logs the parents `{0, 2}` and the children
+//! `{1}`. The stack then ends with `A C b`. So the last entry is a child of `B`, and the number of
+//! earlier batches that `B` was in is the index of its move.
 
 use super::stack::{Positions, members};
 use crate::depth_first::engine::frontier::Frame;

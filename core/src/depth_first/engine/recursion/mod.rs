@@ -7,7 +7,10 @@
 //!
 //! When more nodes are refused or the call stack has grown long, the recursion *unwinds*: every
 //! move still pushed at any level is spilled into a frame instead. The frames go on the frontier,
-//! and the search carries on from there with an empty call stack.
+//! and the search carries on from there with an empty call stack. Say that the start has the moves
+//! `a b c`, that `a` leads to the moves `x y`, and that the nodes run out just after `x`. The call
+//! for `a` still pushes `y`, which makes the frame "after `a`: `y`". It returns to the start, whose
+//! frame keeps `b c`. The search goes on with `y`, and then with `b`.
 
 mod sink;
 mod spill;
@@ -20,7 +23,7 @@ use super::segment::{Counts, Traversal};
 use super::{Action, Observer, show};
 use crate::control::cpu::{Baseline, InstructionSet};
 use crate::control::{BatchSize, Instant, Node, Stop, cpu};
-use crate::problem::{Copies, Path, Problem, Step, has_moves};
+use crate::problem::{Copying, Path, Problem, Step, has_moves};
 use sink::Descend;
 
 /// How much of the thread's stack the recursion may use, give or take one level.
@@ -35,7 +38,7 @@ pub(crate) struct Recursion<P: Problem> {
 }
 
 impl<P: Problem, W: Observer<P>> Traversal<P, W> for Recursion<P> {
-    type Keeping = Copies;
+    type Restoration = Copying;
 
     const BATCH_SIZE: BatchSize = BatchSize::new(8, 4096, Duration::from_micros(100));
 
@@ -67,7 +70,7 @@ impl<P: Problem, W: Observer<P>> Traversal<P, W> for Recursion<P> {
         budget: Budget<'_>,
     ) -> Status {
         let mut walker = Walker::new(observer, *counts, budget);
-        let status = match cpu::modern() {
+        let status = match cpu::modern_scalar() {
             Some(modern) => walker.work_through(modern, problem, &mut self.frontier),
             None => walker.work_through(Baseline, problem, &mut self.frontier),
         };
@@ -103,15 +106,17 @@ const fn loops<P: Problem, W: Observer<P>>() -> bool {
 
 /// Whether every other level is inlined into its parent's call. Where the state is larger, the call
 /// is little of a node's cost, and not worth compiling the puzzle twice.
-const fn unrolls<P: Problem>() -> bool {
-    size_of::<P::State>() <= LARGEST_UNROLLED_STATE && !std::mem::needs_drop::<P::State>()
+const fn unrolls<P: Problem, W: Observer<P>>() -> bool {
+    W::UNROLLS
+        && size_of::<P::State>() <= LARGEST_UNROLLED_STATE
+        && !std::mem::needs_drop::<P::State>()
 }
 
 /// Calls `body` with `state`, or in the loop with a copy: a value whose address is passed to a
 /// function cannot stay in registers.
 #[inline(always)]
 fn lend<P: Problem, W: Observer<P>, R>(state: &P::State, body: impl FnOnce(&P::State) -> R) -> R {
-    if loops::<P, W>() { body(&state.clone()) } else { body(state) }
+    if const { loops::<P, W>() } { body(&state.clone()) } else { body(state) }
 }
 
 /// Searches below one frame at a time. A *level* is a depth that is counted from that frame.
@@ -250,8 +255,8 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
         if address(state) < self.stack_floor {
             self.unwind(None);
         }
-        if !loops::<P, W>() {
-            if const { unrolls::<P>() } {
+        if const { !loops::<P, W>() } {
+            if const { unrolls::<P, W>() } {
                 self.expand::<true>(cpu, problem, state, level);
             } else {
                 self.expand::<false>(cpu, problem, state, level);

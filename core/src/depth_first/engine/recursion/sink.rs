@@ -24,7 +24,7 @@ impl<P: Problem, W: Observer<P>, C: InstructionSet, const UNROLL: bool>
 {
     #[inline(always)]
     fn offer<const INLINE: bool>(&mut self, mv: P::Move) {
-        let due = if loops::<P, W>() { self.waiting.replace(mv) } else { Some(mv) };
+        let due = if const { loops::<P, W>() } { self.waiting.replace(mv) } else { Some(mv) };
         if let Some(mv) = due
             && let Some(step) = self.admit(mv)
         {
@@ -65,7 +65,7 @@ impl<P: Problem, W: Observer<P>, C: InstructionSet, const UNROLL: bool> Moves<P:
     fn extend(&mut self, moves: impl IntoIterator<Item = P::Move>) {
         let mut moves = moves.into_iter();
         // The first is apart, so that the loop need not ask whether a move is waiting.
-        if loops::<P, W>() && self.waiting.is_none() {
+        if const { loops::<P, W>() } && self.waiting.is_none() {
             let Some(first) = moves.next() else { return };
             self.waiting = Some(first);
         }

@@ -121,7 +121,7 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
             }
             last = at;
         }
-        // Copies of the last one pad its group.
+        // Copying of the last one pad its group.
         for column in columns {
             let padding = column[last];
             column[last..=last | (LANES - 1)].fill(padding);

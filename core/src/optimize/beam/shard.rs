@@ -4,9 +4,9 @@ use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
 
-use super::ancestry::Step;
-use crate::control::{cpu, may_beat};
-use crate::problem::{Dominance, Goal, Objective};
+use super::ancestry::Edge;
+use crate::control::cpu;
+use crate::problem::{Dominance, Goal, Objective, may_beat};
 
 /// In `Shard::next`: the last of its group, and a state that was dominated.
 const END: u32 = u32::MAX;
@@ -17,7 +17,7 @@ const UNWANTED: u64 = u64::MAX;
 pub(crate) struct Entry<P: Objective> {
     pub state: P::State,
     pub bound: Option<P::Score>,
-    pub step: Step,
+    pub edge: Edge,
 }
 
 /// What beam search needs of [`Dominance`], captured where the trait is known to hold.

@@ -9,9 +9,9 @@
 
 use std::time::Duration;
 
-use crate::control::{BatchSize, BestFor, Incumbent, Instant, Monitor, Standing, Stop, Strategy};
-use crate::control::{Workers, score_of};
-use crate::problem::{Expanded, Keyed, Objective, moves_of, solution_at};
+use super::bounds::{BestFor, Bounds, Incumbent, Optimize};
+use crate::control::{BatchSize, Instant, Monitor, Stop, Strategy, Workers};
+use crate::problem::{Expanded, Keyed, Objective, WyRand, moves_of, score_of, solution_at};
 use crate::seen::Table;
 
 /// The walks between climbs have 2, 4, and so on to 2 to this power moves, and then 2 again.
@@ -52,6 +52,14 @@ pub(crate) struct Neighbour<P: Objective + Keyed> {
     score: Option<P::Score>,
 }
 
+/// Threads that can try the moves of a state.
+pub(crate) trait SharesMoves<P: Objective + Keyed>:
+    Workers<P, P::State, Neighbour<P>>
+{
+}
+
+impl<P: Objective + Keyed, T: Workers<P, P::State, Neighbour<P>>> SharesMoves<P> for T {}
+
 /// The states that have been scored.
 struct Memo<P: Objective + Keyed> {
     places: Table<P::Key, usize>,
@@ -81,9 +89,9 @@ impl<P: Objective + Keyed> Memo<P> {
 
 pub(crate) struct LocalSearch<'a, P: Objective + Keyed, S> {
     threads: S,
-    standing: Standing<'a, P>,
+    bounds: Bounds<'a, P>,
     tuning: Tuning,
-    random: fastrand::Rng,
+    random: WyRand,
     batch_size: BatchSize,
     memo: Memo<P>,
     /// Best first; of equals, the one met first.
@@ -92,24 +100,24 @@ pub(crate) struct LocalSearch<'a, P: Objective + Keyed, S> {
     expanding: Option<Point<P::State>>,
     moves: std::iter::Enumerate<std::vec::IntoIter<P::Move>>,
     /// The best of the finished climbs, even if it falls short of a score to beat.
-    summit: Option<Member<P>>,
+    best: Option<Member<P>>,
     climbs: u64,
     failures: u64,
 }
 
-impl<'a, P: Objective + Keyed, S: Workers<P, P::State, Neighbour<P>>> LocalSearch<'a, P, S> {
-    pub fn new(threads: S, standing: Standing<'a, P>, tuning: Tuning) -> Self {
+impl<'a, P: Objective + Keyed, S: SharesMoves<P>> LocalSearch<'a, P, S> {
+    pub fn new(threads: S, bounds: Bounds<'a, P>, tuning: Tuning) -> Self {
         LocalSearch {
             threads,
-            standing,
+            bounds,
             tuning,
-            random: fastrand::Rng::with_seed(tuning.seed),
+            random: WyRand(tuning.seed),
             batch_size: BATCH_SIZE,
             memo: Memo::new(),
             pool: Vec::new(),
             expanding: None,
             moves: Vec::new().into_iter().enumerate(),
-            summit: None,
+            best: None,
             climbs: 0,
             failures: 0,
         }
@@ -141,10 +149,10 @@ impl<'a, P: Objective + Keyed, S: Workers<P, P::State, Neighbour<P>>> LocalSearc
 
     fn end_climb(&mut self, problem: &P) -> Result<(), Stop> {
         let is_better = |top: &Member<P>| {
-            self.summit.as_ref().is_none_or(|it| problem.goal().prefers(&top.score, &it.score))
+            self.best.as_ref().is_none_or(|it| problem.goal().prefers(&top.score, &it.score))
         };
         match self.pool.drain(..).next().filter(is_better) {
-            Some(top) => (self.summit, self.failures) = (Some(top), 0),
+            Some(top) => (self.best, self.failures) = (Some(top), 0),
             None => self.failures += 1,
         }
         if self.failures >= self.tuning.patience { Err(Stop::Stalled) } else { Ok(()) }
@@ -152,10 +160,10 @@ impl<'a, P: Objective + Keyed, S: Workers<P, P::State, Neighbour<P>>> LocalSearc
 
     /// The first climb begins at the known solution or the start, and the others after a walk.
     fn next_origin(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Point<P::State> {
-        let Point { state, mut path } = match &self.summit {
-            Some(summit) => summit.point.clone(),
+        let Point { state, mut path } = match &self.best {
+            Some(best) => best.point.clone(),
             None => {
-                let path = self.standing.incumbent.as_ref().map_or(vec![], |it| it.path.clone());
+                let path = self.bounds.incumbent.as_ref().map_or(vec![], |it| it.path.clone());
                 let known = solution_at(problem, path.iter().copied());
                 Point { state: known.expect("it was replayed before").state, path }
             }
@@ -166,7 +174,7 @@ impl<'a, P: Objective + Keyed, S: Workers<P, P::State, Neighbour<P>>> LocalSearc
             if at.moves.is_empty() || monitor.is_at_depth_limit(path.len()) {
                 break;
             }
-            let index = self.random.u64(..at.moves.len() as u64) as usize;
+            let index = self.random.index(at.moves.len());
             at = at.child(problem, index).expect("the index is in range");
             path.push(index);
             monitor.nodes += 1;
@@ -216,7 +224,7 @@ impl<'a, P: Objective + Keyed, S: Workers<P, P::State, Neighbour<P>>> LocalSearc
         monitor.nodes += batch.len() as u64;
         self.batch_size.resume(Instant::now());
 
-        self.threads.each(problem, &parent.state, &mut batch, |problem, parent, it| {
+        self.threads.each(problem, &parent.state, &mut batch, &|problem, parent, it| {
             let state = problem.apply(parent, &it.mv);
             (it.key, it.state) = (Some(problem.key(&state)), Some(state));
         });
@@ -227,11 +235,14 @@ impl<'a, P: Objective + Keyed, S: Workers<P, P::State, Neighbour<P>>> LocalSearc
                 None => it.state = None,
             }
         }
-        self.threads.each(problem, &parent.state, &mut batch, |problem, _, it| {
+        self.threads.each(problem, &parent.state, &mut batch, &|problem, _, it| {
             it.score = it.state.as_ref().filter(|_| it.is_new).and_then(|it| score_of(problem, it));
         });
         // Remembered scores take no time, and so say nothing of how long a batch may take.
-        self.batch_size.end_batch(2 * batch.iter().filter(|it| it.is_new).count() as u64 >= wanted);
+        self.batch_size.end_batch(
+            Instant::now(),
+            2 * batch.iter().filter(|it| it.is_new).count() as u64 >= wanted,
+        );
         for Neighbour { index, state, entry, is_new, score, .. } in batch {
             let Some(state) = state else { continue };
             if is_new {
@@ -252,8 +263,8 @@ impl<'a, P: Objective + Keyed, S: Workers<P, P::State, Neighbour<P>>> LocalSearc
         let rank = self.pool.partition_point(|it| !problem.goal().prefers(&score, &it.score));
         if rank < self.tuning.width {
             let point = point();
-            if self.standing.is_beaten_by(problem, &score) {
-                self.standing.offer(problem, Incumbent::at(point.path.clone(), score.clone()));
+            if self.bounds.is_beaten_by(problem, &score) {
+                self.bounds.offer(problem, Incumbent::at(point.path.clone(), score.clone()));
             }
             self.pool.truncate(self.tuning.width - 1);
             self.pool.insert(rank, Member { point, score, is_expanded: false });
@@ -283,25 +294,31 @@ impl<'a, P: Objective + Keyed, S: Workers<P, P::State, Neighbour<P>>> LocalSearc
     }
 }
 
-impl<P: Objective + Keyed, S: Workers<P, P::State, Neighbour<P>>> Strategy<P>
-    for LocalSearch<'_, P, S>
-{
+impl<P: Objective + Keyed, S: SharesMoves<P>> Strategy<P> for LocalSearch<'_, P, S> {
     type Answer = BestFor<P>;
 
-    fn start(&mut self, problem: &P, _: &mut Monitor<'_>) {
-        self.standing.bound_by_start(problem);
+    fn start(&mut self, problem: &P, _: &mut Monitor<'_>) -> Result<(), Stop> {
+        self.bounds.bound_by_start(problem);
+        Ok(())
     }
 
-    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Option<Stop> {
-        self.standing.report_if_due(problem);
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        self.bounds.report_if_due(problem);
+        monitor.report(&|| None);
         monitor.run_steps(|monitor| {
-            self.standing.verdict(problem)?;
+            self.bounds.verdict(problem)?;
             monitor.check()?;
             self.step(problem, monitor)
         })
     }
 
-    fn into_answer(self, problem: &P) -> BestFor<P> {
-        self.standing.into_best(problem)
+    fn finish(&mut self, problem: &P) -> BestFor<P> {
+        self.bounds.take_best(problem)
+    }
+}
+
+impl<'a, P: Objective + Keyed, S: SharesMoves<P>> Optimize<'a, P> for LocalSearch<'a, P, S> {
+    fn bounds(&mut self, _: &P) -> &mut Bounds<'a, P> {
+        &mut self.bounds
     }
 }

@@ -4,27 +4,27 @@
 const SMALL: usize = 1 << 14;
 
 /// A node's parent, by its place in the tree, and the index of the move from there.
-pub(crate) type Step = (u32, u32);
+pub(crate) type Edge = (u32, u32);
 
 /// Parents come before their children, the start is first, and the current layer is last.
 pub(crate) struct Ancestry {
-    pub steps: Vec<Step>,
+    pub edges: Vec<Edge>,
     prune_at: usize,
 }
 
 impl Ancestry {
-    /// The most nodes that a `Step` can refer to.
+    /// The most nodes that a `Edge` can refer to.
     pub const CAPACITY: usize = u32::MAX as usize;
 
-    pub fn new(steps: Vec<Step>) -> Self {
-        Ancestry { steps, prune_at: SMALL }
+    pub fn new(edges: Vec<Edge>) -> Self {
+        Ancestry { edges, prune_at: SMALL }
     }
 
     /// The move indices from the start to node number `node`.
     pub fn path_to(&self, mut node: u32) -> Vec<usize> {
         let mut path = Vec::new();
         while node != 0 {
-            let (parent, index) = self.steps[node as usize];
+            let (parent, index) = self.edges[node as usize];
             path.push(index as usize);
             node = parent;
         }
@@ -33,7 +33,7 @@ impl Ancestry {
     }
 
     /// The move indices from the start to a child that is not in the tree.
-    pub fn path_through(&self, (parent, index): Step) -> Vec<usize> {
+    pub fn path_through(&self, (parent, index): Edge) -> Vec<usize> {
         let mut path = self.path_to(parent);
         path.push(index as usize);
         path
@@ -41,24 +41,24 @@ impl Ancestry {
 
     /// Most lines die out within a few layers, so this keeps the tree to a few times the width.
     pub fn prune_if_large(&mut self, layer: usize) {
-        if self.steps.len() >= self.prune_at {
-            self.steps = self.pruned(layer);
-            self.prune_at = SMALL.max(3 * self.steps.len());
+        if self.edges.len() >= self.prune_at {
+            self.edges = self.pruned(layer);
+            self.prune_at = SMALL.max(3 * self.edges.len());
         }
     }
 
     /// The start, the last `layer` nodes, and the nodes between them.
-    pub fn pruned(&self, layer: usize) -> Vec<Step> {
-        let (steps, first) = (&self.steps, self.steps.len() - layer);
+    pub fn pruned(&self, layer: usize) -> Vec<Edge> {
+        let (edges, first) = (&self.edges, self.edges.len() - layer);
         // First whether each node is kept, and then its new place.
-        let mut places = vec![0_u32; steps.len()];
+        let mut places = vec![0_u32; edges.len()];
         places[first..].fill(1);
         places[0] = 1;
-        for node in (1..steps.len()).rev() {
-            places[steps[node].0 as usize] |= places[node];
+        for node in (1..edges.len()).rev() {
+            places[edges[node].0 as usize] |= places[node];
         }
         let mut kept = Vec::new();
-        for (node, &(parent, index)) in steps.iter().enumerate() {
+        for (node, &(parent, index)) in edges.iter().enumerate() {
             if places[node] == 1 {
                 places[node] = kept.len() as u32;
                 kept.push((places[parent as usize], index));

@@ -10,17 +10,15 @@ mod shard;
 
 use std::time::Duration;
 
-use ancestry::{Ancestry, Step};
-pub(crate) use layers::BeamWorkers;
+use ancestry::{Ancestry, Edge};
 use layers::Layers;
+pub(crate) use layers::SharesBeam;
 use shard::Entry;
 pub(crate) use shard::Grouping;
 
-use crate::control::{
-    BatchSize, Best, BestFor, Controls, Incumbent, Instant, Monitor, Standing, Stop,
-};
-use crate::control::{Strategy, allows_more, bound_of, may_beat, score_of};
-use crate::problem::{Objective, has_moves};
+use super::bounds::{BestFor, Bounds, Incumbent, Optimize};
+use crate::control::{BatchSize, Controls, Instant, Monitor, Stop, Strategy};
+use crate::problem::{Objective, allows_more, bound_of, has_moves, may_beat, score_of};
 
 /// Each pass is this many times as wide as the last. Less repeats too much; more finds good
 /// solutions too late to prune with.
@@ -55,7 +53,7 @@ impl<V> Pass<V> {
 }
 
 pub(crate) struct Beam<'a, P: Objective, S> {
-    pub standing: Standing<'a, P>,
+    pub bounds: Bounds<'a, P>,
     /// The width of the only pass, if it is not to widen.
     pub only_width: Option<usize>,
     pub pass: Pass<P::Score>,
@@ -73,15 +71,15 @@ pub(crate) struct Beam<'a, P: Objective, S> {
     heap_bytes: usize,
 }
 
-impl<'a, P: Objective, S: BeamWorkers<P>> Beam<'a, P, S> {
+impl<'a, P: Objective, S: SharesBeam<P>> Beam<'a, P, S> {
     pub fn new(
         threads: S,
-        standing: Standing<'a, P>,
+        bounds: Bounds<'a, P>,
         only_width: Option<usize>,
         grouping: Option<Grouping<P>>,
     ) -> Self {
         Beam {
-            standing,
+            bounds,
             only_width,
             pass: Pass::new(only_width.unwrap_or(1)),
             layers: Layers::new(grouping),
@@ -102,7 +100,7 @@ impl<'a, P: Objective, S: BeamWorkers<P>> Beam<'a, P, S> {
 
     /// Takes `states` for the last nodes of the ancestry.
     pub fn set_layer(&mut self, problem: &P, states: Vec<P::State>) {
-        let entry = |state| Entry { bound: bound_of(problem, &state), state, step: (0, 0) };
+        let entry = |state| Entry { bound: bound_of(problem, &state), state, edge: (0, 0) };
         self.layers.parents.entries = states.into_iter().map(entry).collect();
         self.layers.expanded = 0;
         self.begin_layer(problem);
@@ -110,13 +108,13 @@ impl<'a, P: Objective, S: BeamWorkers<P>> Beam<'a, P, S> {
 
     fn begin_layer(&mut self, problem: &P) {
         let parents = &mut self.layers.parents;
-        parents.first = (self.pass.ancestry.steps.len() - parents.entries.len()) as u32;
-        parents.threshold = self.standing.threshold().cloned();
+        parents.first = (self.pass.ancestry.edges.len() - parents.entries.len()) as u32;
+        parents.threshold = self.bounds.threshold().cloned();
         let dropped = self.pass.dropped.iter().map(|it| &it.bound);
         let bounds = parents.entries.iter().map(|it| &it.bound).chain(dropped);
         match bounds.reduce(|a, b| if allows_more(problem.goal(), b, a) { b } else { a }) {
-            Some(bound) => self.standing.tighten(problem, bound.clone()),
-            None => self.standing.is_proven = true,
+            Some(bound) => self.bounds.tighten(problem, bound.clone()),
+            None => self.bounds.is_proven = true,
         }
     }
 
@@ -144,7 +142,7 @@ impl<'a, P: Objective, S: BeamWorkers<P>> Beam<'a, P, S> {
             .min((monitor.limits.nodes - monitor.nodes).div_ceil(self.branching));
         self.batch_size.resume(Instant::now());
         let (nodes, solutions) = self.expand(problem, size as usize);
-        self.batch_size.end_batch(size == wanted);
+        self.batch_size.end_batch(Instant::now(), size == wanted);
         self.branching = self.branching.max(nodes.div_ceil(size));
         monitor.nodes += nodes;
         monitor.solutions += solutions;
@@ -153,33 +151,32 @@ impl<'a, P: Objective, S: BeamWorkers<P>> Beam<'a, P, S> {
 
     /// The bytes that are free, unless the pass has outgrown the memory.
     fn room(&self, monitor: &Monitor<'_>) -> Option<u64> {
-        let nodes = self.pass.ancestry.steps.len() + self.layers.children();
+        let nodes = self.pass.ancestry.edges.len() + self.layers.children();
         // Pruning the ancestry takes as much again.
-        let bytes = self.layers.bytes(self.heap_bytes) + 2 * nodes * size_of::<Step>();
+        let bytes = self.layers.bytes(self.heap_bytes) + 2 * nodes * size_of::<Edge>();
         monitor.room(bytes).ok().filter(|_| nodes < Ancestry::CAPACITY / 2)
     }
 
     /// Expands the layer's next `count` states. Returns the nodes and the solutions met.
     pub fn expand(&mut self, problem: &P, count: usize) -> (u64, u64) {
-        let harvest = self.layers.expand(problem, self.threads, count);
-        self.heap_bytes = self.heap_bytes.max(harvest.heap_bytes);
-        if let Some((score, step)) = harvest.best
-            && self.standing.is_beaten_by(problem, &score)
+        let findings = self.layers.expand(problem, self.threads, count);
+        self.heap_bytes = self.heap_bytes.max(findings.heap_bytes);
+        if let Some((score, edge)) = findings.best
+            && self.bounds.is_beaten_by(problem, &score)
         {
-            self.standing
-                .offer(problem, Incumbent::at(self.pass.ancestry.path_through(step), score));
+            self.bounds.offer(problem, Incumbent::at(self.pass.ancestry.path_through(edge), score));
         }
-        (harvest.nodes, harvest.solutions)
+        (findings.nodes, findings.solutions)
     }
 
     fn advance(&mut self, problem: &P) {
-        self.layers.parents.threshold = self.standing.threshold().cloned();
-        if let Some((bound, step)) = self.layers.advance(problem, self.threads, self.pass.width) {
+        self.layers.parents.threshold = self.bounds.threshold().cloned();
+        if let Some((bound, edge)) = self.layers.advance(problem, self.threads, self.pass.width) {
             self.pass.is_narrow = true;
-            self.note_dropped(problem, bound, |ancestry| ancestry.path_through(step));
+            self.note_dropped(problem, bound, |ancestry| ancestry.path_through(edge));
         }
         let entries = &self.layers.parents.entries;
-        self.pass.ancestry.steps.extend(entries.iter().map(|entry| entry.step));
+        self.pass.ancestry.edges.extend(entries.iter().map(|entry| entry.edge));
         self.pass.ancestry.prune_if_large(entries.len());
         self.pass.depth += 1;
         self.begin_layer(problem);
@@ -203,7 +200,7 @@ impl<'a, P: Objective, S: BeamWorkers<P>> Beam<'a, P, S> {
         path: impl FnOnce(&Ancestry) -> Vec<usize>,
     ) {
         let Pass { dropped, ancestry, .. } = &mut self.pass;
-        if may_beat(problem.goal(), &bound, self.standing.threshold())
+        if may_beat(problem.goal(), &bound, self.bounds.threshold())
             && dropped.as_ref().is_none_or(|it| allows_more(problem.goal(), &bound, &it.bound))
         {
             *dropped = Some(Dropped { bound, path: path(ancestry) });
@@ -243,30 +240,38 @@ impl<'a, P: Objective, S: BeamWorkers<P>> Beam<'a, P, S> {
     }
 }
 
-impl<P: Objective, S: BeamWorkers<P>> Strategy<P> for Beam<'_, P, S> {
+impl<P: Objective, S: SharesBeam<P>> Strategy<P> for Beam<'_, P, S> {
     type Answer = BestFor<P>;
 
-    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) {
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
         if let Some(score) = score_of(problem, &problem.start()) {
             monitor.solutions += 1;
-            self.standing.offer(problem, Incumbent::at(Vec::new(), score));
+            self.bounds.offer(problem, Incumbent::at(Vec::new(), score));
         }
         self.begin_pass(problem, self.pass.width);
+        Ok(())
     }
 
-    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Option<Stop> {
-        self.standing.report_if_due(problem);
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        self.bounds.report_if_due(problem);
+        monitor.report(&|| None);
         monitor.run_steps(|monitor| {
-            self.standing.verdict(problem)?;
+            self.bounds.verdict(problem)?;
             self.step(problem, monitor)
         })
     }
 
-    fn into_answer(self, problem: &P) -> BestFor<P> {
-        let is_over = !self.standing.has_gap(problem);
+    fn finish(&mut self, problem: &P) -> BestFor<P> {
+        self.bounds(problem).take_best(problem)
+    }
+}
+
+impl<'a, P: Objective, S: SharesBeam<P>> Optimize<'a, P> for Beam<'a, P, S> {
+    fn bounds(&mut self, problem: &P) -> &mut Bounds<'a, P> {
+        let is_over = !self.bounds.has_gap(problem);
         let width = if is_over { Some(self.pass.width) } else { self.finished_width };
         // A finished checkpoint records no width.
-        let width = width.filter(|&width| width > 0);
-        Best { width, ..self.standing.into_best(problem) }
+        self.bounds.width = width.filter(|&width| width > 0);
+        &mut self.bounds
     }
 }

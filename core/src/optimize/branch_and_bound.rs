@@ -7,11 +7,11 @@
 //!
 //! A search for every solution of at least some score is the same, with a threshold that stays put.
 
-use super::engine::frontier::Frontier;
-use super::engine::{Action, Admit, Observer, Pass, Pruner, Scheduler, Status, Traversal};
-use crate::control::{BestFor, Fork, Incumbent, Monitor, Node, Standing, Stop, Strategy};
-use crate::control::{allows_more, bound_of};
-use crate::problem::{Cursor, Keeping, Objective};
+use super::bounds::{BestFor, Bounds, Incumbent, Optimize};
+use crate::control::{Fork, Monitor, Node, Stop, Strategy};
+use crate::depth_first::engine::frontier::Frontier;
+use crate::depth_first::engine::{Action, Admit, Observer, Pass, Scheduler, Status, Traversal};
+use crate::problem::{Cursor, Objective, Restoration, allows_more, bound_of};
 
 /// The most moves that are applied to tighten the bound of a stopped search.
 const MOVES_FOR_BOUND: usize = 4096;
@@ -45,17 +45,15 @@ impl<P: Objective> Bounding<P> {
     }
 }
 
-impl<P: Objective> Pruner<P> for Bounding<P> {
+impl<P: Objective> Observer<P> for Bounding<P> {
+    const EXPECTS_CHAINS: bool = true;
+
     #[inline(always)]
     fn admit(&mut self, problem: &P, state: &P::State, _: usize) -> Admit {
         let hopeless = self.threshold.is_some()
             && problem.bound(state).is_some_and(|bound| self.falls_short(problem, &bound));
         if hopeless { Admit::Reject } else { Admit::Visit }
     }
-}
-
-impl<P: Objective> Observer<P> for Bounding<P> {
-    const EXPECTS_CHAINS: bool = true;
 
     #[inline(always)]
     fn see(&mut self, problem: &P, node: Node<'_, P::State, P::Move>) -> Action {
@@ -104,7 +102,7 @@ impl<V: PartialOrd> OpenBound<V> {
 
     /// Takes in a frontier. Frames near the start come first: they have the loosest bounds, and the
     /// bounds of the children that they have left may be much tighter.
-    pub fn cover<P: Objective<Score = V>, K: Keeping<P>>(
+    pub fn cover<P: Objective<Score = V>, K: Restoration<P>>(
         &mut self,
         problem: &P,
         frontier: &Frontier<P, K>,
@@ -131,67 +129,66 @@ impl<V: PartialOrd> OpenBound<V> {
         }
     }
 
-    /// Tells `standing` that nothing else is left to search.
-    pub fn tighten<P: Objective<Score = V>>(self, problem: &P, standing: &mut Standing<'_, P>) {
+    /// Tells `bounds` that nothing else is left to search.
+    pub fn tighten<P: Objective<Score = V>>(self, problem: &P, bounds: &mut Bounds<'_, P>) {
         match self.loosest {
-            Some(bound) => standing.tighten(problem, bound),
-            None => standing.is_proven = true,
+            Some(bound) => bounds.tighten(problem, bound),
+            None => bounds.is_proven = true,
         }
     }
 }
 
 /// The threshold for a segment that goes on at the path `next`.
 fn threshold<P: Objective>(
-    standing: &Standing<'_, P>,
+    bounds: &Bounds<'_, P>,
     next: impl FnOnce() -> Option<Vec<usize>>,
 ) -> Option<Threshold<P::Score>> {
-    if let (Some(_), Some((least, _))) = (&standing.kept, &standing.beat) {
+    if let (Some(_), Some((least, _))) = (&bounds.kept, &bounds.beat) {
         return Some(Threshold { score: least.clone(), accepts_tie: true });
     }
     let comes_first = |best: &Incumbent<P>| next().is_some_and(|next| next < best.path);
-    let accepts_tie = standing.incumbent.as_ref().is_some_and(comes_first);
-    Some(Threshold { score: standing.threshold()?.clone(), accepts_tie })
+    let accepts_tie = bounds.incumbent.as_ref().is_some_and(comes_first);
+    Some(Threshold { score: bounds.threshold()?.clone(), accepts_tie })
 }
 
 /// Branch and bound on the threads `S`, with the loop `T`.
 pub(crate) struct BranchAndBound<'a, P: Objective, S, T> {
     pub pass: Pass<T, Bounding<P>, S>,
-    pub standing: Standing<'a, P>,
+    pub bounds: Bounds<'a, P>,
     wants_bound: bool,
 }
 
 impl<'a, P: Objective, S, T: Traversal<P, Bounding<P>>> BranchAndBound<'a, P, S, T> {
-    pub fn new(threads: S, standing: Standing<'a, P>) -> Self {
-        let keeps_all = standing.kept.is_some();
+    pub fn new(threads: S, bounds: Bounds<'a, P>) -> Self {
+        let keeps_all = bounds.kept.is_some();
         let bounding = Bounding { threshold: None, keeps_all, improvements: Vec::new() };
-        BranchAndBound { pass: Pass::new(threads, bounding), standing, wants_bound: true }
+        BranchAndBound { pass: Pass::new(threads, bounding), bounds, wants_bound: true }
     }
 
     /// For a caller that wants only the solution, and so no move applied for a bound.
-    pub fn without_bound(threads: S, standing: Standing<'a, P>) -> Self {
-        BranchAndBound { wants_bound: false, ..Self::new(threads, standing) }
+    pub fn without_bound(threads: S, bounds: Bounds<'a, P>) -> Self {
+        BranchAndBound { wants_bound: false, ..Self::new(threads, bounds) }
     }
 
     /// Takes in the segments' improvements, and gives them all the score to beat.
     pub fn share_incumbent(&mut self, problem: &P) {
-        let (segments, standing) = (&mut self.pass.segments, &mut self.standing);
+        let (segments, bounds) = (&mut self.pass.segments, &mut self.bounds);
         for found in segments.iter_mut().flat_map(|it| it.observer.improvements.drain(..)) {
-            standing.keep(problem, found);
+            bounds.keep(problem, found);
         }
         for segment in segments {
-            segment.observer.threshold =
-                threshold(standing, || segment.work.frontier().next_path());
+            segment.observer.threshold = threshold(bounds, || segment.work.frontier().next_path());
         }
     }
 
     fn tighten(&mut self, problem: &P) {
-        self.standing.bound_by_start(problem);
+        self.bounds.bound_by_start(problem);
         let segments = &self.pass.segments;
         // The depth limit and a halt both leave subtrees that are on no frontier.
         if !segments.iter().any(|it| it.counts.cut || matches!(it.status, Status::Halted(_))) {
             let mut open = OpenBound::new();
             segments.iter().for_each(|segment| open.cover(problem, segment.work.frontier()));
-            open.tighten(problem, &mut self.standing);
+            open.tighten(problem, &mut self.bounds);
         }
     }
 }
@@ -202,26 +199,37 @@ where
 {
     type Answer = BestFor<P>;
 
-    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) {
-        self.pass.segments[0].observer.threshold = threshold(&self.standing, || Some(Vec::new()));
-        self.pass.start(problem, monitor);
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        self.pass.segments[0].observer.threshold = threshold(&self.bounds, || Some(Vec::new()));
+        self.pass.start(problem, monitor)
     }
 
-    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Option<Stop> {
-        let stop = self.pass.round(problem, monitor);
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let searched = self.pass.round(problem, monitor);
         self.share_incumbent(problem);
-        if self.standing.is_report_due() {
+        if self.bounds.is_report_due() {
             self.tighten(problem);
-            self.standing.report_if_due(problem);
+            self.bounds.report_if_due(problem);
         }
-        stop.or(self.standing.requested).or(monitor.room(self.standing.kept_bytes).err())
+        searched?;
+        self.bounds.requested.map_or(monitor.room(self.bounds.kept_bytes).map(drop), Err)
     }
 
-    fn into_answer(mut self, problem: &P) -> Self::Answer {
+    fn finish(&mut self, problem: &P) -> Self::Answer {
+        self.bounds(problem).take_best(problem)
+    }
+}
+
+impl<'a, P: Objective, S, T: Traversal<P, Bounding<P>>> Optimize<'a, P>
+    for BranchAndBound<'a, P, S, T>
+where
+    S: Scheduler<P, T, Bounding<P>>,
+{
+    fn bounds(&mut self, problem: &P) -> &mut Bounds<'a, P> {
         self.share_incumbent(problem);
         if self.wants_bound {
             self.tighten(problem);
         }
-        self.standing.into_best(problem)
+        &mut self.bounds
     }
 }

@@ -6,10 +6,10 @@
 
 use std::{cmp::Ordering, ops::Range, time::Duration};
 
-use super::ancestry::Step;
+use super::ancestry::Edge;
 use super::shard::{Entry, Grouping, Shard};
-use crate::control::{Instant, Workers, allows_more, bound_of, cpu, may_beat, score_of};
-use crate::problem::{Goal, Objective, sink};
+use crate::control::{Instant, Workers, cpu};
+use crate::problem::{Goal, Objective, allows_more, bound_of, may_beat, score_of, sink};
 
 const PARENTS_PER_SHARD: usize = 128;
 const MOST_SHARDS: usize = 64;
@@ -32,26 +32,26 @@ pub(crate) struct Task<P: Objective> {
     parents: Range<usize>,
     /// The children, by shard.
     outboxes: Vec<Vec<Entry<P>>>,
-    harvest: Harvest<P::Score>,
+    findings: Findings<P::Score>,
 }
 
 /// What came of expanding some states.
-pub(crate) struct Harvest<V> {
+pub(crate) struct Findings<V> {
     pub nodes: u64,
     pub solutions: u64,
     /// The most that one of the children owns on the heap.
     pub heap_bytes: usize,
     /// The first of the best solutions that beat the threshold.
-    pub best: Option<(V, Step)>,
+    pub best: Option<(V, Edge)>,
 }
 
-impl<V: PartialOrd> Harvest<V> {
-    const NONE: Self = Harvest { nodes: 0, solutions: 0, heap_bytes: 0, best: None };
+impl<V: PartialOrd> Findings<V> {
+    const NONE: Self = Findings { nodes: 0, solutions: 0, heap_bytes: 0, best: None };
 
     #[inline(always)]
-    fn offer(&mut self, goal: Goal, score: V, step: Step) {
+    fn offer(&mut self, goal: Goal, score: V, edge: Edge) {
         if self.best.as_ref().is_none_or(|best| goal.prefers(&score, &best.0)) {
-            self.best = Some((score, step));
+            self.best = Some((score, edge));
         }
     }
 }
@@ -60,13 +60,13 @@ impl<P: Objective> Task<P> {
     #[inline(always)]
     fn run(&mut self, problem: &P, layer: &Parents<P>) {
         let (goal, threshold) = (problem.goal(), layer.threshold.as_ref());
-        let (shards, mut harvest) = (self.outboxes.len(), Harvest::NONE);
+        let (shards, mut findings) = (self.outboxes.len(), Findings::NONE);
         for place in self.parents.clone() {
             let (parent, mut index) = (&layer.entries[place].state, 0);
             let mut children = sink(
                 #[inline(always)]
                 |mv| {
-                    let (state, step) =
+                    let (state, edge) =
                         (problem.apply(parent, &mv), (layer.first + place as u32, index));
                     index += 1;
                     let bound = bound_of(problem, &state);
@@ -74,9 +74,9 @@ impl<P: Objective> Task<P> {
                         return;
                     }
                     if let Some(score) = score_of(problem, &state) {
-                        harvest.solutions += 1;
+                        findings.solutions += 1;
                         if threshold.is_none_or(|threshold| goal.prefers(&score, threshold)) {
-                            harvest.offer(goal, score, step);
+                            findings.offer(goal, score, edge);
                         }
                     }
                     // The hash table uses the lowest bits and the highest.
@@ -89,40 +89,40 @@ impl<P: Objective> Task<P> {
                             (place as u64 * shards as u64 / layer.entries.len() as u64) as usize
                         }
                     };
-                    harvest.heap_bytes = harvest.heap_bytes.max(problem.heap_size(&state));
-                    self.outboxes[shard].push(Entry { state, bound, step });
+                    findings.heap_bytes = findings.heap_bytes.max(problem.heap_size(&state));
+                    self.outboxes[shard].push(Entry { state, bound, edge });
                 },
             );
             problem.moves(parent, &mut children);
             drop(children);
-            harvest.nodes += u64::from(index);
+            findings.nodes += u64::from(index);
         }
-        self.harvest = harvest;
+        self.findings = findings;
     }
 }
 
 /// Threads that can do both parts of the work.
-pub(crate) trait BeamWorkers<P: Objective>:
+pub(crate) trait SharesBeam<P: Objective>:
     Workers<P, Parents<P>, Task<P>> + Workers<P, Parents<P>, Shard<P>>
 {
 }
 
-impl<P: Objective, S> BeamWorkers<P> for S where
+impl<P: Objective, S> SharesBeam<P> for S where
     S: Workers<P, Parents<P>, Task<P>> + Workers<P, Parents<P>, Shard<P>>
 {
 }
 
 /// What decides whether a state is kept: its place by the guide, its bound, and the way to it.
-type Rank<V> = (u64, Option<V>, Step);
+type Rank<V> = (u64, Option<V>, Edge);
 
 /// The better bound first, and of equals the first in the layer above.
 #[inline(always)]
-fn by_bound<V: PartialOrd>(goal: Goal, a: (&Option<V>, Step), b: (&Option<V>, Step)) -> Ordering {
+fn by_bound<V: PartialOrd>(goal: Goal, a: (&Option<V>, Edge), b: (&Option<V>, Edge)) -> Ordering {
     allows_more(goal, b.0, a.0).cmp(&allows_more(goal, a.0, b.0)).then(a.1.cmp(&b.1))
 }
 
 #[inline(always)]
-fn by_rank<V: PartialOrd>(goal: Goal, a: (u64, &Option<V>, Step), b: &Rank<V>) -> Ordering {
+fn by_rank<V: PartialOrd>(goal: Goal, a: (u64, &Option<V>, Edge), b: &Rank<V>) -> Ordering {
     a.0.cmp(&b.0).then_with(|| by_bound(goal, (a.1, a.2), (&b.1, b.2)))
 }
 
@@ -165,9 +165,9 @@ impl<P: Objective> Layers<P> {
     }
 
     /// Expands the next `count` parents.
-    pub fn expand<S>(&mut self, problem: &P, threads: S, count: usize) -> Harvest<P::Score>
+    pub fn expand<S>(&mut self, problem: &P, threads: S, count: usize) -> Findings<P::Score>
     where
-        S: BeamWorkers<P>,
+        S: SharesBeam<P>,
     {
         let shards = self.parents.entries.len().div_ceil(PARENTS_PER_SHARD);
         let shards = shards.next_power_of_two().min(MOST_SHARDS);
@@ -178,7 +178,7 @@ impl<P: Objective> Layers<P> {
             self.shards.resize_with(shards, Shard::new);
         }
         if self.tasks.len() < tasks {
-            let idle = || Task { parents: 0..0, outboxes: Vec::new(), harvest: Harvest::NONE };
+            let idle = || Task { parents: 0..0, outboxes: Vec::new(), findings: Findings::NONE };
             self.tasks.resize_with(tasks, idle);
         }
         let (tasks, shards) = (&mut self.tasks[..tasks], &mut self.shards[..shards]);
@@ -190,7 +190,7 @@ impl<P: Objective> Layers<P> {
         self.expanded += count;
 
         let began = Instant::now();
-        threads.each(problem, &self.parents, tasks, |problem, parents, task| {
+        threads.each(problem, &self.parents, tasks, &|problem, parents, task| {
             cpu::call_best(
                 task,
                 problem,
@@ -201,18 +201,18 @@ impl<P: Objective> Layers<P> {
         });
         self.pace = began.elapsed() / count as u32;
         exchange(tasks, shards);
-        threads.each(problem, &self.parents, shards, |problem, parents, shard| {
+        threads.each(problem, &self.parents, shards, &|problem, parents, shard| {
             shard.absorb(problem, parents.grouping.as_ref());
         });
         exchange(tasks, shards);
 
-        let mut all = Harvest::NONE;
-        for Task { harvest, .. } in tasks {
-            all.nodes += harvest.nodes;
-            all.solutions += harvest.solutions;
-            all.heap_bytes = all.heap_bytes.max(harvest.heap_bytes);
-            if let Some((score, step)) = harvest.best.take() {
-                all.offer(problem.goal(), score, step);
+        let mut all = Findings::NONE;
+        for Task { findings, .. } in tasks {
+            all.nodes += findings.nodes;
+            all.solutions += findings.solutions;
+            all.heap_bytes = all.heap_bytes.max(findings.heap_bytes);
+            if let Some((score, edge)) = findings.best.take() {
+                all.offer(problem.goal(), score, edge);
             }
         }
         all
@@ -225,13 +225,13 @@ impl<P: Objective> Layers<P> {
         problem: &P,
         threads: S,
         width: usize,
-    ) -> Option<(Option<P::Score>, Step)>
+    ) -> Option<(Option<P::Score>, Edge)>
     where
-        S: BeamWorkers<P>,
+        S: SharesBeam<P>,
     {
         let used = self.shards.iter().rposition(|it| !it.entries.is_empty()).map_or(0, |at| at + 1);
         let (goal, shards) = (problem.goal(), &mut self.shards[..used]);
-        threads.each(problem, &self.parents, shards, |problem, parents, shard| {
+        threads.each(problem, &self.parents, shards, &|problem, parents, shard| {
             cpu::call_best(
                 shard,
                 problem,
@@ -246,7 +246,7 @@ impl<P: Objective> Layers<P> {
             ranks.reserve_exact(children);
             for shard in &*shards {
                 ranks.extend(
-                    shard.survivors().map(|(guide, it)| (guide, it.bound.clone(), it.step)),
+                    shard.survivors().map(|(guide, it)| (guide, it.bound.clone(), it.edge)),
                 );
             }
         }
@@ -257,7 +257,7 @@ impl<P: Objective> Layers<P> {
         let is_kept = |guide, it: &Entry<P>| {
             dropped
                 .first()
-                .is_none_or(|first| by_rank(goal, (guide, &it.bound, it.step), first).is_lt())
+                .is_none_or(|first| by_rank(goal, (guide, &it.bound, it.edge), first).is_lt())
         };
         self.parents.entries.clear();
         for shard in shards {

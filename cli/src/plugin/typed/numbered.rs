@@ -1,7 +1,7 @@
 //! A puzzle whose moves carry their indices. Moves cannot be compared, so this is how a solution
 //! becomes a path.
 
-use ransack::{After, Dominance, Goal, Keyed, Moves, Objective, Problem, Weighted, sink};
+use ransack::{After, Keyed, Moves, Problem, Weighted, sink};
 
 pub struct Numbered<'a, P: Problem>(pub After<&'a P>);
 
@@ -47,36 +47,5 @@ impl<P: Weighted> Weighted for Numbered<'_, P> {
     }
     fn heuristic(&self, state: &P::State) -> P::Cost {
         self.0.heuristic(state)
-    }
-}
-
-impl<P: Objective> Objective for Numbered<'_, P> {
-    type Score = P::Score;
-
-    fn goal(&self) -> Goal {
-        self.0.goal()
-    }
-    fn score(&self, state: &P::State) -> P::Score {
-        self.0.score(state)
-    }
-    fn bound(&self, state: &P::State) -> Option<P::Score> {
-        self.0.bound(state)
-    }
-    fn guide(&self, state: &P::State) -> f64 {
-        self.0.guide(state)
-    }
-    fn prepare_bounds(&self, state: &P::State) -> bool {
-        self.0.prepare_bounds(state)
-    }
-}
-
-impl<P: Dominance> Dominance for Numbered<'_, P> {
-    type Group = P::Group;
-
-    fn group(&self, state: &P::State) -> P::Group {
-        self.0.group(state)
-    }
-    fn dominates(&self, a: &P::State, b: &P::State) -> bool {
-        self.0.dominates(a, b)
     }
 }

@@ -1,9 +1,10 @@
-//! Where a search for the best stands: its best solution, and the bound that it has proven.
+//! What a search for the best knows of the optimum: its best solution, and a proven bound.
 
 use std::time::Duration;
 
-use super::{Instant, Reply, Stop};
-use crate::problem::{BestOf, Goal, Objective, Scored, Solution, SolutionOf, solution_at};
+use crate::control::{Instant, Stop, Strategy};
+use crate::problem::{BestOf, Objective, Scored, Solution, SolutionOf, solution_at};
+use crate::problem::{allows_more, bound_of, may_beat};
 
 /// The least time between two reports of the score and the bound.
 const REPORT_EVERY: Duration = Duration::from_millis(40);
@@ -22,6 +23,9 @@ pub struct Best<State, Move, Score> {
     pub bound: Option<Score>,
     /// For beam search, the width of the widest pass that it finished, or that ended the proof.
     pub width: Option<usize>,
+    /// For `ransack-cli`: the index of each move of `solution`.
+    #[doc(hidden)]
+    pub path: Vec<usize>,
 }
 
 pub(crate) type BestFor<P> = Best<
@@ -30,33 +34,10 @@ pub(crate) type BestFor<P> = Best<
     <P as Objective>::Score,
 >;
 
-/// The bound of `state`, with NaN as no bound.
-#[inline(always)]
-pub(crate) fn bound_of<P: Objective>(problem: &P, state: &P::State) -> Option<P::Score> {
-    problem.bound(state).filter(|bound| bound.partial_cmp(bound).is_some())
-}
-
-/// The score of `state`, if it is a solution and that is not NaN.
-#[inline(always)]
-pub(crate) fn score_of<P: Objective>(problem: &P, state: &P::State) -> Option<P::Score> {
-    let score = problem.is_solution(state).then(|| problem.score(state));
-    score.filter(|score| score.partial_cmp(score).is_some())
-}
-
-/// Whether bound `a` allows a better solution than bound `b` does. `None` allows any.
-#[inline(always)]
-pub(crate) fn allows_more<V: PartialOrd>(goal: Goal, a: &Option<V>, b: &Option<V>) -> bool {
-    b.as_ref().is_some_and(|b| may_beat(goal, a, Some(b)))
-}
-
-/// Whether a solution within `bound` could beat `threshold`.
-#[inline(always)]
-pub(crate) fn may_beat<V: PartialOrd>(
-    goal: Goal,
-    bound: &Option<V>,
-    threshold: Option<&V>,
-) -> bool {
-    bound.as_ref().zip(threshold).is_none_or(|(bound, threshold)| goal.prefers(bound, threshold))
+/// A strategy that seeks the best score.
+pub(crate) trait Optimize<'a, P: Objective>: Strategy<P, Answer = BestFor<P>> {
+    /// Its bounds, brought up to date.
+    fn bounds(&mut self, problem: &P) -> &mut Bounds<'a, P>;
 }
 
 /// A solution, with its place in move order.
@@ -67,14 +48,19 @@ pub(crate) struct Incumbent<P: Objective> {
     pub solution: Option<SolutionOf<P>>,
 }
 
+impl<P: Objective> Clone for Incumbent<P> {
+    fn clone(&self) -> Self {
+        Incumbent {
+            score: self.score.clone(),
+            path: self.path.clone(),
+            solution: self.solution.clone(),
+        }
+    }
+}
+
 impl<P: Objective> Incumbent<P> {
     pub fn at(path: Vec<usize>, score: P::Score) -> Self {
         Incumbent { score, path, solution: None }
-    }
-
-    pub fn to_scored(&self, problem: &P) -> BestOf<P> {
-        let (score, path) = (self.score.clone(), self.path.clone());
-        Incumbent { score, path, solution: self.solution.clone() }.take_scored(problem)
     }
 
     fn take_scored(&mut self, problem: &P) -> BestOf<P> {
@@ -85,17 +71,18 @@ impl<P: Objective> Incumbent<P> {
     }
 }
 
-type OnImprovement<'a, P> = Box<dyn FnMut(&BestOf<P>) -> Option<Stop> + 'a>;
+type OnImprovement<'a, P> = Box<dyn FnMut(&BestOf<P>) -> Result<(), Stop> + 'a>;
 type OnGap<'a, V> = Box<dyn FnMut(Option<&V>, Option<&V>) + 'a>;
 
-pub(crate) struct Standing<'a, P: Objective> {
+pub(crate) struct Bounds<'a, P: Objective> {
     pub incumbent: Option<Incumbent<P>>,
     /// The score to beat, and the text that stands for it in a file.
     pub beat: Option<(P::Score, String)>,
     /// Every solution that matches or beats `beat`, where those are wanted.
     pub kept: Option<Vec<Incumbent<P>>>,
     pub kept_bytes: usize,
-    on_improvement: Option<OnImprovement<'a, P>>,
+    /// Called with each solution that beats all before it.
+    pub on_improvement: Option<OnImprovement<'a, P>>,
     pub on_gap: Option<OnGap<'a, P::Score>>,
     /// Why `on_improvement` wants the search to end. It is not called again.
     pub requested: Option<Stop>,
@@ -103,12 +90,14 @@ pub(crate) struct Standing<'a, P: Objective> {
     pub is_proven: bool,
     /// The tightest bound so far on the solutions that beat the threshold.
     open_bound: Option<P::Score>,
+    /// See [`Best::width`].
+    pub width: Option<usize>,
     reported: Option<Instant>,
 }
 
-impl<'a, P: Objective> Standing<'a, P> {
+impl<'a, P: Objective> Bounds<'a, P> {
     pub fn new() -> Self {
-        Standing {
+        Bounds {
             incumbent: None,
             beat: None,
             kept: None,
@@ -118,14 +107,9 @@ impl<'a, P: Objective> Standing<'a, P> {
             requested: None,
             is_proven: false,
             open_bound: None,
+            width: None,
             reported: None,
         }
-    }
-
-    /// Has `tell` called with each solution that beats all before it.
-    pub fn telling<R: Reply>(self, mut tell: impl FnMut(&BestOf<P>) -> R + 'a) -> Self {
-        let tell = Box::new(move |better: &BestOf<P>| tell(better).decide().break_value());
-        Standing { on_improvement: Some(tell), ..self }
     }
 
     /// The score that a solution must beat to be of interest.
@@ -140,9 +124,9 @@ impl<'a, P: Objective> Standing<'a, P> {
     /// Takes `found` if it is better than the incumbent, or as good and earlier in move order.
     pub fn offer(&mut self, problem: &P, mut found: Incumbent<P>) {
         if self.is_beaten_by(problem, &found.score) {
-            if let (Some(tell), None) = (&mut self.on_improvement, self.requested) {
+            if let (Some(report), None) = (&mut self.on_improvement, self.requested) {
                 let scored = found.take_scored(problem);
-                self.requested = tell(&scored);
+                self.requested = report(&scored).err();
                 found.solution = Some(scored.into());
             }
             self.incumbent = Some(found);
@@ -218,17 +202,40 @@ impl<'a, P: Objective> Standing<'a, P> {
         }
     }
 
-    pub fn into_best(self, problem: &P) -> BestFor<P> {
-        let bound = self.bound(problem);
-        let mut kept = self.kept.unwrap_or_default();
+    /// The answer so far, for a search that may go on.
+    pub fn to_best(&self, problem: &P) -> BestFor<P> {
+        self.best_of(problem, self.incumbent.clone(), self.kept.clone(), self.bound(problem))
+    }
+
+    /// The answer of a search that is over.
+    pub fn take_best(&mut self, problem: &P) -> BestFor<P> {
+        let (bound, best, kept) = (self.bound(problem), self.incumbent.take(), self.kept.take());
+        self.best_of(problem, best, kept, bound)
+    }
+
+    fn best_of(
+        &self,
+        problem: &P,
+        best: Option<Incumbent<P>>,
+        kept: Option<Vec<Incumbent<P>>>,
+        bound: Option<P::Score>,
+    ) -> BestFor<P> {
+        let mut kept = kept.unwrap_or_default();
         let is_better =
             |a: &Incumbent<P>, b: &Incumbent<P>| problem.goal().prefers(&a.score, &b.score);
         kept.sort_unstable_by(|a, b| {
             is_better(b, a).cmp(&is_better(a, b)).then_with(|| a.path.cmp(&b.path))
         });
+        let path = best.as_ref().or(kept.first()).map_or(Vec::new(), |it| it.path.clone());
         let all = Vec::from_iter(kept.into_iter().map(|mut it| it.take_scored(problem)));
         // A solution that only matches the least score is no incumbent.
-        let best = self.incumbent.map(|mut best| best.take_scored(problem));
-        Best { solution: best.or_else(|| all.first().cloned()), all, bound, width: None }
+        let best = best.map(|mut best| best.take_scored(problem));
+        Best {
+            solution: best.or_else(|| all.first().cloned()),
+            all,
+            bound,
+            width: self.width,
+            path,
+        }
     }
 }

@@ -1,0 +1,104 @@
+//! The depth-first searches of `solve` and `count`, on each traversal.
+
+use std::ops::ControlFlow;
+
+use ransack::mode::{EveryPath, Layout, Lockstep, Parallel};
+use ransack::store::Checkpoint;
+use ransack::{
+    After, Controls, Masked, Outcome, Packed, Problem, Search, Shuffled, SolutionOf, Undoable,
+};
+
+use super::Puzzle;
+use crate::plugin::puzzle::Counted;
+
+pub type Counter<P> = fn(After<&P>, Controls<'_>, Option<&Checkpoint>) -> Counted;
+
+pub fn count_recursively<P: Puzzle>(
+    puzzle: P,
+    controls: Controls,
+    file: Option<&Checkpoint>,
+) -> Counted {
+    count(Search::new(puzzle).controls(controls).parallel(), file)
+}
+
+pub fn count_in_place<P: Puzzle + Undoable>(
+    puzzle: P,
+    controls: Controls,
+    file: Option<&Checkpoint>,
+) -> Counted {
+    count(Search::new(puzzle).controls(controls).parallel().in_place(), file)
+}
+
+pub fn count_in_lockstep<P: Puzzle + Masked>(
+    puzzle: P,
+    controls: Controls,
+    file: Option<&Checkpoint>,
+) -> Counted {
+    count_unordered(Search::new(puzzle).controls(controls).parallel().lockstep(), file)
+}
+
+pub fn count_in_lanes<P: Puzzle + Packed<N>, const N: usize>(
+    puzzle: P,
+    controls: Controls,
+    file: Option<&Checkpoint>,
+) -> Counted {
+    count_unordered(Search::new(puzzle).controls(controls).parallel().lanes(), file)
+}
+
+fn count<P: Puzzle>(
+    search: Search<'_, P, Parallel, impl EveryPath<P>>,
+    file: Option<&Checkpoint>,
+) -> Counted {
+    match file {
+        Some(file) => search.count_resumable(file),
+        None => Ok(search.count()),
+    }
+}
+
+fn count_unordered<P: Puzzle + Masked, L: Layout<P, Stack: Send>>(
+    search: Search<'_, P, Parallel, Lockstep<L>>,
+    file: Option<&Checkpoint>,
+) -> Counted {
+    match file {
+        Some(file) => search.count_resumable(file),
+        None => Ok(search.count()),
+    }
+}
+
+type Solving<'c, 'p, P> = Search<'c, After<&'p P>, Parallel>;
+type Receive<'a, P> = &'a mut dyn FnMut(SolutionOf<P>) -> ControlFlow<()>;
+type First<P> = Outcome<Option<SolutionOf<P>>>;
+
+pub struct Solvers<P: Problem> {
+    pub first: fn(Solving<'_, '_, P>, Option<u64>) -> First<P>,
+    pub for_each: fn(Solving<'_, '_, P>, Receive<'_, P>) -> Outcome<()>,
+}
+
+impl<P: Puzzle> Solvers<P> {
+    pub fn by_copies() -> Self {
+        Solvers {
+            first: |search, seed| first(search, seed),
+            for_each: |search, receive| search.for_each(receive),
+        }
+    }
+
+    pub fn in_place() -> Self
+    where
+        P: Undoable,
+    {
+        Solvers {
+            first: |search, seed| first(search.in_place(), seed),
+            for_each: |search, receive| search.in_place().for_each(receive),
+        }
+    }
+}
+
+fn first<P: Puzzle, O>(search: Search<'_, P, Parallel, O>, seed: Option<u64>) -> First<P>
+where
+    O: EveryPath<P> + EveryPath<Shuffled<P>>,
+{
+    match seed {
+        Some(seed) => search.first_with_restarts(seed),
+        None => search.first(),
+    }
+}

@@ -1,0 +1,192 @@
+//! Depth-first search that works out a value for each state once, from the values of its children.
+//!
+//! The recursion is on the heap, so depth is no limit. A state is *open* while it is on the path;
+//! meeting an open state again is a cycle.
+
+use std::hash::Hash;
+
+use crate::control::{Monitor, Stop, Strategy};
+use crate::problem::{Keyed, Problem, has_moves, sink};
+use crate::seen::{KeyMap, push_numbered};
+
+/// In place of the number of a value: the state is open.
+const OPEN: u32 = u32::MAX;
+
+/// How a state's value follows from its children's.
+pub(crate) trait Rule<P: Problem> {
+    type Value;
+
+    /// The value, and the bytes that it owns on the heap. Each of the `moves` comes with the place
+    /// of its child's value in `values`; the new value will be the next of those.
+    fn value(
+        &mut self,
+        state: &P::State,
+        is_solution: bool,
+        moves: &[(P::Move, u32)],
+        values: &[Self::Value],
+    ) -> Result<(Self::Value, usize), Stop>;
+}
+
+/// The values of the states that are done.
+pub(crate) struct Memo<K, V> {
+    /// The place of each key's value. Under a depth limit a value depends on the depth too, and
+    /// each depth has a table of its own.
+    tables: Vec<KeyMap<K, u32>>,
+    is_by_depth: bool,
+    /// Children come before their parents, so the start's is last.
+    pub values: Vec<V>,
+}
+
+impl<K: Eq + Hash, V> Memo<K, V> {
+    pub fn new() -> Self {
+        Memo { tables: Vec::new(), is_by_depth: false, values: Vec::new() }
+    }
+
+    pub fn get(&self, key: &K, depth: usize) -> Option<&V> {
+        let table = self.tables.get(self.table_at(depth))?;
+        self.values.get(*table.look_up(table.hash(key), key)?.1 as usize)
+    }
+
+    #[inline(always)]
+    fn table_at(&self, depth: usize) -> usize {
+        if self.is_by_depth { depth } else { 0 }
+    }
+}
+
+struct Open<S> {
+    state: S,
+    is_solution: bool,
+    /// Its number in its table.
+    number: u32,
+    /// Where its moves begin in `Memoized::moves`, and which comes next.
+    first: usize,
+    next: usize,
+}
+
+pub(crate) struct Memoized<P: Keyed, R: Rule<P>> {
+    pub memo: Memo<P::Key, R::Value>,
+    pub rule: R,
+    path: Vec<Open<P::State>>,
+    /// The moves of the open states. Each that has been made has the place of its child's value.
+    moves: Vec<(P::Move, u32)>,
+    /// Of the tables, the values, and the heap memory of the open states.
+    table_bytes: usize,
+    /// The most that `path` and `moves` have taken.
+    stack_bytes: usize,
+    is_cut: bool,
+}
+
+impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
+    pub fn new(rule: R) -> Self {
+        let (memo, path, moves) = (Memo::new(), Vec::new(), Vec::new());
+        Memoized { memo, rule, path, moves, table_bytes: 0, stack_bytes: 0, is_cut: false }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.table_bytes + self.stack_bytes
+    }
+
+    /// How many states are open.
+    pub fn depth(&self) -> usize {
+        self.path.len()
+    }
+
+    /// Makes moves of the last open state, until one leads to a new state or none is left.
+    #[inline(always)]
+    fn step(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let table = self.memo.table_at(self.path.len());
+        let Some(top) = self.path.last_mut() else {
+            return Err(if self.is_cut { Stop::DepthLimit } else { Stop::Exhausted });
+        };
+        let table = &self.memo.tables[table];
+        while let Some((mv, place)) = self.moves.get_mut(top.next) {
+            monitor.tick()?;
+            monitor.nodes += 1;
+            let child = problem.apply(&top.state, mv);
+            let key = problem.key(&child);
+            let hash = table.hash(&key);
+            match table.look_up(hash, &key) {
+                Some((_, &OPEN)) => return Err(Stop::Cycle),
+                Some((_, &known)) => (*place, top.next) = (known, top.next + 1),
+                None => return self.open(problem, child, (hash, key), monitor),
+            }
+        }
+        self.close(problem)
+    }
+
+    #[inline(always)]
+    fn open(
+        &mut self,
+        problem: &P,
+        state: P::State,
+        (hash, key): (u64, P::Key),
+        monitor: &mut Monitor<'_>,
+    ) -> Result<(), Stop> {
+        let (depth, first, room) = (self.path.len(), self.moves.len(), monitor.room(self.bytes())?);
+        if self.memo.tables.len() <= self.memo.table_at(depth + 1) {
+            push_numbered(&mut self.memo.tables, KeyMap::default())?;
+            self.table_bytes += size_of::<KeyMap<P::Key, u32>>();
+        }
+        let table = self.memo.table_at(depth);
+        let table = &mut self.memo.tables[table];
+        let before = table.held();
+        let number = table.insert(hash, key, OPEN, room.saturating_add(before as u64))?;
+        self.table_bytes += table.held() - before + problem.heap_size(&state);
+
+        if monitor.is_at_depth_limit(depth) {
+            self.is_cut = self.is_cut || has_moves(problem, &state);
+        } else {
+            problem.moves(&state, &mut sink(|mv| self.moves.push((mv, OPEN))));
+        }
+        let is_solution = problem.is_solution(&state);
+        monitor.solutions += u64::from(is_solution);
+        push_numbered(&mut self.path, Open { state, is_solution, number, first, next: first })?;
+        let moves = self.moves.capacity() * size_of::<(P::Move, u32)>();
+        self.stack_bytes = self.stack_bytes.max(size_of_val(&*self.path) + moves);
+        Ok(())
+    }
+
+    /// Gives the last open state its value, from those of its moves that have been made.
+    #[inline(always)]
+    pub fn close(&mut self, problem: &P) -> Result<(), Stop> {
+        let Some(Open { state, is_solution, number, first, next }) = self.path.pop() else {
+            return Ok(());
+        };
+        let (value, heap_bytes) =
+            self.rule.value(&state, is_solution, &self.moves[first..next], &self.memo.values)?;
+        self.moves.truncate(first);
+        let place = push_numbered(&mut self.memo.values, value)?;
+        let table = self.memo.table_at(self.path.len());
+        *self.memo.tables[table].value_at(number) = place;
+        self.table_bytes += size_of::<R::Value>() + heap_bytes;
+        self.table_bytes = self.table_bytes.saturating_sub(problem.heap_size(&state));
+        if let Some(parent) = self.path.last_mut() {
+            self.moves[parent.next].1 = place;
+            parent.next += 1;
+        }
+        Ok(())
+    }
+}
+
+impl<P: Keyed, R: Rule<P>> Strategy<P> for Memoized<P, R> {
+    /// The caller reads what it wants from the strategy.
+    type Answer = ();
+
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        self.memo.is_by_depth = monitor.limits.depth.is_some();
+        let (start, table) = (problem.start(), KeyMap::default());
+        let key = problem.key(&start);
+        let hash = table.hash(&key);
+        self.memo.tables.push(table);
+        self.open(problem, start, (hash, key), monitor)
+    }
+
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        monitor.run_steps(
+            #[inline(always)]
+            |monitor| self.step(problem, monitor),
+        )
+    }
+
+    fn finish(&mut self, _: &P) {}
+}
