@@ -363,3 +363,18 @@ fn a_checkpoint_is_refused_under_other_scores() {
     }
     assert_eq!(status("--points 3=5"), Some(0));
 }
+
+#[test]
+fn only_a_doubtful_encoding_is_blamed_for_a_list_without_words() {
+    let folder = tempfile::tempdir().unwrap();
+    for (list, cause) in
+        [(&b"word=cat,f=100\n"[..], "begins \"word=cat"), (b"\x82\xa0\n", "--encoding")]
+    {
+        std::fs::write(folder.path().join("list"), list).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ransack"));
+        command.current_dir(&folder).args(["boggle", "solve", "cats", "--dict", "list"]);
+        let message = String::from_utf8(command.output().unwrap().stderr).unwrap();
+        assert!(message.contains(cause), "{message}");
+        assert_eq!(message.contains("--encoding"), cause == "--encoding");
+    }
+}

@@ -34,8 +34,17 @@ fn a_byte_order_mark_wins_over_a_label() {
 }
 
 #[test]
-fn what_is_not_utf_8_is_windows_1252_from_there_on() {
+fn what_is_not_utf_8_is_windows_1252() {
     assert_eq!(read(b"c\x9cur\ncaf\xe9", ""), ("cœur\ncafé".into(), true));
     assert_eq!(read(b"caf\xe9", ""), ("café".into(), true));
-    assert_eq!(read(b"\xc3\xb6l\nb\xe4r\n\xc3\xb6l", ""), ("öl\nbär\nÃ¶l".into(), true));
+    assert_eq!(read(b"\xc3\xb6l\nb\xe4r\n\xc3\xb6l", ""), ("öl\nbär\nöl".into(), true));
+}
+
+#[test]
+fn an_archive_is_named_whatever_the_encoding() {
+    for label in ["", "utf-8", "windows-1251", "utf-16le"] {
+        let mut reader =
+            TextReader::new(&b"\x1f\x8b\x08\0"[..], Encoding::for_label(label.as_bytes()));
+        assert!(reader.read_all().unwrap_err().to_string().contains("gzip"), "{label}");
+    }
 }

@@ -23,6 +23,12 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// What is inside a Markdown code fence, with the lines still numbered as before.
+pub(super) fn without_fence(text: &str) -> &str {
+    let inside = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inside.map_or(text, |inside| inside.find('\n').map_or(inside, |end| &inside[end..]))
+}
+
 /// The lines of tidy text. `str::lines` is slower on short ones, as it begins its search anew.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let mut next = 0;

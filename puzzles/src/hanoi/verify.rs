@@ -108,7 +108,7 @@ impl MoveReader {
 
     /// Whether the input is free text, of up to 256 MiB. What is played is then its last bracketed
     /// list of moves, or else its last fenced block of them, or else all from its first move to
-    /// its last.
+    /// its last. A list after `Final answer:` or the like comes before any of those.
     pub fn extract(mut self, extract: bool) -> Self {
         self.extract = extract;
         self

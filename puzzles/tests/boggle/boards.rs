@@ -38,6 +38,7 @@ fn every_form_gives_the_same_board() {
         "```text\nqa\nté\n```\n",
         "2x2\nq a t é",
         r#"["qa", "t\u00C9"]"#,
+        "[[‘q’ ‘a’]\n [‘t’ ‘é’]];",
         "[['q','a'],\n ['t','é'],\n]",
     ] {
         assert_eq!(read(text), "[qu]a/té", "{text:?}");
@@ -118,6 +119,12 @@ fn gaps_and_uneven_indents_are_pointed_out() {
 }
 
 #[test]
+fn a_slash_between_separated_cells_still_joins_rows() {
+    assert_eq!(read("a b/c d\ne f"), "ab/cd/ef");
+    assert_eq!(read("a b c d/e f g h/i j k l/m n o p/r s t u"), "abcd/efgh/ijkl/mnop/rstu");
+}
+
+#[test]
 fn plain_q_is_a_letter() {
     assert_eq!(read_with(BoardReader::new().plain_q(true), "quit"), "[q]u/it");
     assert_eq!(read_with(BoardReader::new().plain_q(true), "Qu q\nq u"), "[qu][q]/[q]u");
@@ -151,6 +158,12 @@ fn doubtful_boards_are_refused_with_the_cause() {
         ("My board\na b\nc d", "title"),
         ("Top\na b c\nd e f", "title"),
         ("ab/cd\nef/gh", "several boards"),
+        ("C\nA\nO/E\nT", "O/E looks like an either/or"),
+        ("c a t\nd o/e g\ns i/y t", "O/E"),
+        ("c,a,t,s,d,o/e,g,s,r,e,l,i,n,e,p,a", "O/E"),
+        (r#"{"grid": [["c", "a"], ["t", "s"]]}"#, "JSON object"),
+        (r#"[[{"letter": "c"}]]"#, "JSON object"),
+        ("[['a', 1], ['b', 2]]", "malformed"),
         ("['ab', 'cd'", "malformed"),
         ("['ab', 'cd'] ['ef']", "malformed"),
         (&format!("[{}]", "a".repeat(256)), "255"),

@@ -31,6 +31,15 @@ fn every_layout_gives_the_same_words() {
         "['cat', 'café', 'fact']",
         "[\n\"cat\",\n\"café\",\n\"fact\",\n]",
         r#"{"version": 2, "words": ["cat", "café", "fact"]}"#,
+        "```json\n[\"cat\", \"café\", \"fact\"]\n```\n",
+        "cat,\"a pet that may\nact \"\"up\"\"\n\nlater\"\ncafé,\"x\"\nfact,y",
+        "rank,pos,word\n#N/A,noun,cat\n# 5,verb,act\n2,\"noun, proper\",café\n3,noun,fact",
+        "sep=;\nMy list;\n;\nNote;Word\n\"two\nlines\";cat\n;café\nx;\"fact\"",
+        "pos\tword\nnoun\tcat\nsign\t\"\nnoun\tcafé\nsign\t\"\nnoun\tfact",
+        "cat,\"a pet\ncafé,a place\nfact,\"a\" truth",
+        "rank pos word\n1 noun cat\n2 noun café\n3 noun fact",
+        "3\nact up\ncat/S\ncafé\nfact",
+        "3\ncat a pet\ncafé a place\nfact a truth",
         "[pets]\ncat\ncafé\nfact",
         "Fat Word List (2019)\n\nCAT\nCAFÉ\nFACT\n\n",
     ] {
@@ -43,6 +52,7 @@ fn every_encoding_gives_the_same_words() {
     assert_eq!(words(utf16("bär\r\nöl", u16::to_le_bytes)), "bär öl");
     assert_eq!(words(utf16("bär\r\nöl", u16::to_be_bytes)), "bär öl");
     assert_eq!(words(b"b\xe4r\n\xf6l"), "bär öl");
+    assert_eq!(words(b"b\xe4r\n\xc3\xb6l"), "bär öl");
     let reader = WordListReader::new().encoding(Encoding::for_label(b"windows-1251"));
     let list = reader.read(&b"\xea\xee\xf2"[..]).unwrap();
     assert_eq!((list.words().join(" ").as_str(), list.notes()), ("кот", &[][..]));
@@ -63,6 +73,26 @@ fn the_keys_of_a_json_object_are_its_words() {
         "{\"a\": 1}\n{\"b\": 2}",
     ] {
         assert!(text.parse::<WordList>().unwrap_err().to_string().contains("JSON"), "{text}");
+    }
+}
+
+#[test]
+fn json_means_the_same_however_it_is_indented() {
+    for (members, wanted) in [
+        ([r#""words": ["act", "cat"]"#, r#""meta": {"v": 1}"#], Some("act cat")),
+        ([r#""act": {"n": 1}"#, r#""cat": {"n": 2, "pos": ["noun"]}"#], Some("act cat")),
+        ([r#""act": ["to do"]"#, r#""cat": ["a pet", 2]"#], Some("act cat")),
+        ([r#""nouns": ["cat"]"#, r#""verbs": ["act"]"#], None),
+        ([r#""words": {"cat": 1}"#, r#""meta": {"v": 1}"#], None),
+        ([r#""en": {"words": ["cat"]}"#, r#""de": {"words": ["tat"]}"#], None),
+        ([r#""word": {"0": "cat"}"#, r#""count": {"0": 1}"#], None),
+        ([r#""words": ["cat",]"#, r#""meta": 1"#], None),
+    ] {
+        for gap in ["", "\n", "\n\n  "] {
+            let text = format!("{{{gap}{},{gap}{}{gap}}}", members[0], members[1]);
+            let read = text.parse::<WordList>().ok().map(|list| list.words().join(" "));
+            assert_eq!(read.as_deref(), wanted, "{text}");
+        }
     }
 }
 
@@ -104,10 +134,24 @@ fn stems_that_an_aff_file_calls_no_words_are_left_out() {
         ("AF 2\nAF S # 1\nAF Sh # 2\nNEEDAFFIX h", "2\ncat/1\t2\nact/2\t1"),
         ("NEEDAFFIX h\nSFX S Y 2\nSFX S 0 0 [^c]t\nSFX S 0 s .", "2\ncat/Sh\nact/Sh"),
         ("NEEDAFFIX h\nPFX P c c c.t\nSFX S 0 0/h .", "3\ncat/Ph\nact/Ph\nsat/Sh"),
+        ("FORBIDDENWORD !", "4\nact/!\nact\ncat\ncat/!"),
         ("IGNORE ()", "3\nca(t) st:cat\nalter ego\nand\\/or"),
     ] {
         assert_eq!(hunspell(affixes.as_bytes(), entries.as_bytes()).unwrap(), "cat", "{affixes}");
     }
+}
+
+#[test]
+fn stems_are_written_as_the_aff_file_converts_them() {
+    let affixes = "SET UTF-8\nOCONV 3 # pairs\nOCONV ĳ ij\nOCONV j x\nOCONV jj y";
+    assert_eq!(hunspell(affixes.as_bytes(), "2\nzĳn\najj".as_bytes()).unwrap(), "zijn ay");
+}
+
+#[test]
+fn a_dic_file_without_an_aff_has_phrases_and_no_definitions() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("xx.dic"), "2\nact up\ncat 12").unwrap();
+    assert!(WordListReader::new().open(folder.path().join("xx.dic")).unwrap().words().eq(["cat"]));
 }
 
 #[test]

@@ -85,6 +85,11 @@ fn a_move_may_be_written_in_many_ways() {
         "First, move disk $d from $F to $T",
         "$f $t  # a comment",
         "$f;$t;;",
+        "$f.0,$t.0",
+        "[$d.0, $z.00, $y]",
+        "$n.$z -> $y",
+        r#""$F \u2192 $T""#,
+        "# a comment\n// another\n$f $t",
         "$f -> $t (disk $d)",
         r#"{"to_peg": $t, "fromPeg": $f, "disk": $d, "step": $n}"#,
     ] {
@@ -133,6 +138,12 @@ fn a_list_may_be_laid_out_in_many_ways() {
         "Disk  From Peg  To Peg\n1  A  B\n2  A  C\n1  B  C",
         "```json\n{\"moves\": [[1, 2], [1, 3], [2, 3]]}\n```\n",
         "```text\n1 2\n1 3\n2 3\n```",
+        r#"["A \u2192 B", "A\t\"C\"", {"move": {"from": "\u0042", "to": "C"}}]"#,
+        "note,from,to\n\"small\n3,1\n\"\"one\"\"\",1,2\nno #a,1,3\n\"a,b\",2,\"3\"",
+        "from,to\n1.0,2.0\n1.0,3.0\n2.0,3.0\n",
+        "# 2 disks\n# from A to C\nA B\nA C\nB C",
+        "n,from,to\n1,1,2\n#REF!,1,3\n# a note, with, commas\n3,2,3",
+        "# from,to\n1,2\n1,3\n2,3",
         "disk 0: A -> B\ndisk 1: A -> C\ndisk 0: B -> C",
     ] {
         assert_solves(text, two_disks(text.as_bytes()));
@@ -175,12 +186,78 @@ fn the_last_list_in_free_text_is_the_one_graded() {
         ("[[1,2],[1,3],[2,3]]\nFrom [[2,1],[],[]], with [1, 2] first:\n```\n1 3\n```", 1),
         ("<think>[[1,3]]</think>\n```\n1 3\n```\n```csv\nfrom,to\n1,2\n1,3\n2,3\n```\nDone.", 6),
         ("```\nA B\nA C\nB C\n```\n```python\ndef hanoi(n, source, target):\n  pass\n```", 2),
+        ("[[1,2],[1,3],[2,3]]\npegs = [[i for i in range(n, 0, -1)], [], []]", 1),
         ("Hanoi\nEnter the number of disks: A -> B\nA -> C\nB -> C\nPress any key", 2),
     ] {
         assert_solves(text, extracted(text));
         assert_eq!(extracted(text).unwrap().extracted_at, Some(line), "{text}");
     }
     assert!(matches!(extracted("I cannot do that."), Err(ReadError::NoList)));
+}
+
+#[test]
+fn a_wrong_final_answer_does_not_pass_for_the_draft_before_it() {
+    for answer in [
+        "[[1,0,-1],[2,0,2],[1,1,2]]",
+        "[[1,0,300]]",
+        "[[1,0,1,9],[2,0,2,9]]",
+        "[[1,0,1.5]]",
+        "[[null],[2,0,2],[1,1,2]]",
+        "[..., [1,1,2]]",
+        r#"[{"from": 0, "to": -1}]"#,
+        r#"["1 -> -1"]"#,
+        "[[1,0,1],[2,0,2],[1,1,2]],[1,2,0]]",
+        "**Final answer:** []",
+        "Final answer: 1 -> -1",
+        "## Final Answer\n1 -> 3\n1 -> 2",
+        "<answer>\n```\n1 3\n```\n</answer>",
+    ] {
+        let replay = extracted(&format!("Draft: [[1,0,1],[2,0,2],[1,1,2]]\n{answer}\n"));
+        assert!(!replay.as_ref().is_ok_and(|it| it.solved), "{answer}: {replay:?}");
+    }
+    let replay = extracted("```\n1 2\n1 3\n2 3\n```\nNo:\n```\n1 -1\n```");
+    assert!(matches!(replay, Err(ReadError::NotAMove { line: 8, .. })));
+    let two_lists = two_disks(br#"{"draft": [[1,2],[1,3],[2,3]], "final": [[1,3],[1,2]]}"#);
+    assert!(matches!(two_lists, Err(ReadError::NotAMove { .. })));
+}
+
+#[test]
+fn a_garbled_move_at_either_end_of_a_bare_list_is_not_dropped() {
+    for (form, garbled) in [
+        ("$f -> $t", "3 -> -1"),
+        ("$f -> $t", "3 -> ?"),
+        ("$f $t", "3 1 2 4"),
+        ("Move disk $d from $F to $T", "Move disk 1 from C to the floor"),
+    ] {
+        let moves = written(form, LETTERS);
+        assert_solves(form, extracted(&format!("Hanoi, 2024-01\n{moves}Disk 1 is on top.")));
+        for text in [format!("{moves}{garbled}"), format!("{garbled}\n{moves}")] {
+            assert!(matches!(extracted(&text), Err(ReadError::NotAMove { .. })), "{text}");
+        }
+    }
+}
+
+#[test]
+fn in_free_text_each_move_may_be_followed_by_its_position() {
+    for before in [": ", " → `", " (state: ", "\n   New state: "] {
+        let moves = [
+            ("[1, 0, 1]", "[2], [1], []"),
+            ("2. 0 -> 2", "[], [1], [2]"),
+            ("Move disk 1 from peg 1 to peg 2", "[], [], [2, 1]"),
+        ];
+        let text = moves.map(|(mv, stacks)| format!("{mv}{before}[{stacks}]\n")).concat();
+        assert_solves(&text, extracted(&text));
+    }
+}
+
+#[test]
+fn a_stray_quote_swallows_no_rows() {
+    for text in ["from,to,note\n1,2,\"a\n3,1,\n1,3,\"b", "from, note, to\n1, \"x,3\", 2"] {
+        assert!(
+            matches!(two_disks(text.as_bytes()), Err(ReadError::NotAMove { line: 2, .. })),
+            "{text}"
+        );
+    }
 }
 
 #[test]
@@ -240,6 +317,7 @@ fn what_is_not_a_move_is_an_error_and_never_a_guess() {
         "Disk 2 moves across",
         "# 1 3 is next",
         "from,to",
+        "#N/A 3",
         "3\n1 3",
         "[[1,3] x]",
         "[[1,3]] or so",

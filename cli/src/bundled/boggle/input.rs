@@ -1,5 +1,6 @@
 //! Gets boards and word lists from where the flags say, and reports what was doubtful in them.
 
+use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -9,6 +10,7 @@ use ransack_puzzles::boggle::{
     Board, BoardError, BoardErrorKind, BoardNote, Dictionary, ReadError, WordList, WordListError,
     WordListNote, WordListReader,
 };
+use ransack_puzzles::input::TextReader;
 
 use super::args::{BoardArgs, DictArgs};
 use super::{TICK, doubts};
@@ -16,6 +18,8 @@ use crate::bundled::input::{EncodingArgs, Source, note_windows_1252};
 use crate::shell::{Context, Exit, output};
 
 const LARGE_FILE: u64 = 4 << 20;
+const CHARS_SHOWN: usize = 40;
+const ENCODING_ADVICE: &str = "; if it is not in UTF-8, give --encoding";
 const FILE_ENDINGS: [&str; 4] = [".txt", ".csv", ".tsv", ".json"];
 
 /// The board in the arguments `rows`, or if there are none, in the file.
@@ -84,16 +88,32 @@ pub fn dictionary(args: &DictArgs, context: &Context) -> Result<Dictionary> {
     let load = || reader.open(path).map(|list| (Dictionary::new(&list), list));
     let (dictionary, list) = with_spinner(Some(size), context, load).map_err(|error| {
         let advice = match error {
-            WordListError::OneLine => ", or --every-word",
-            WordListError::NoWords
-            | WordListError::UnknownEncoding(_)
-            | WordListError::Read(ReadError::NotText) => "; if it is not in UTF-8, give --encoding",
-            _ => "",
+            WordListError::OneLine => ", or --every-word".into(),
+            WordListError::NoWords => why_no_words(path, args.encoding).unwrap_or_default(),
+            WordListError::UnknownEncoding(_) | WordListError::Read(ReadError::NotText)
+                if args.encoding.encoding.is_none() =>
+            {
+                ENCODING_ADVICE.into()
+            }
+            _ => String::new(),
         };
         anyhow!("{name}: {:#}{advice}", anyhow!(error))
     })?;
     note_doubts(&name, &list);
     Ok(dictionary)
+}
+
+/// Blames the encoding only if that was in doubt, and otherwise shows how the list begins.
+fn why_no_words(path: &Path, encoding: EncodingArgs) -> Option<String> {
+    // A pipe cannot be read again.
+    let mut text =
+        TextReader::new(File::open(path.is_file().then_some(path)?).ok()?, encoding.encoding);
+    let start = text.read_lines().ok()??;
+    if text.assumed_windows_1252() {
+        return Some(ENCODING_ADVICE.into());
+    }
+    let line = start.lines().map(str::trim).find(|it| !it.is_empty() && !it.starts_with('#'))?;
+    Some(format!(", but it begins {:?}", String::from_iter(line.chars().take(CHARS_SHOWN))))
 }
 
 fn note_doubts(name: &str, list: &WordList) {

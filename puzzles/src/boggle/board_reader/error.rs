@@ -95,6 +95,14 @@ pub enum BoardErrorKind {
         /// The row.
         row: usize,
     },
+    /// One tile offers a choice of letters.
+    #[error(
+        "{0} looks like an either/or tile, which is not supported; write one of its letters, or ?"
+    )]
+    EitherOr(String),
+    /// The board is within a JSON object, or made of them.
+    #[error(r#"the board is in a JSON object; give only its list of rows, such as ["ca", "ts"]"#)]
+    JsonObject,
 }
 
 impl BoardErrorKind {

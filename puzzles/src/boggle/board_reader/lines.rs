@@ -22,6 +22,9 @@ struct Group<'a> {
 }
 
 pub fn read(text: &str, grid: &mut Grid) -> Result<(), BoardError> {
+    if let Some((line, tile)) = either_or_tile(text) {
+        return Err(Fault::EitherOr(excerpt(&tile.to_uppercase())).on_line(line));
+    }
     let all_rows = row_texts(text)?;
     let mut rows = all_rows.as_slice();
     if let Some((first, rest)) = rows.split_first()
@@ -44,6 +47,31 @@ pub fn read(text: &str, grid: &mut Grid) -> Result<(), BoardError> {
             Ok(())
         }
     }
+}
+
+/// A tile such as `O/E`, with its line. Its slash joins no rows, since the line has as many groups
+/// as a row without a slash has, or as a whole square board.
+fn either_or_tile(text: &str) -> Option<(usize, &str)> {
+    let is_choice = |group: &&str| {
+        let is_letter = |side| is_one_cell(side) && side.starts_with(char::is_alphabetic);
+        group.split_once('/').is_some_and(|(left, right)| is_letter(left) && is_letter(right))
+    };
+    text.contains('/').then_some(())?;
+    let (line, row, tile) = (1..).zip(text.lines()).find_map(|(line, row)| {
+        Some((line, row, groups(row).map(|group| group.text).find(is_choice)?))
+    })?;
+    let is_plain_row =
+        |it: &&str| !it.contains('/') && !is_decoration(it) && stated_size(it).is_none();
+    let cells = groups(row).count();
+    let is_tile = match text.lines().find(is_plain_row) {
+        Some(plain) => groups(plain).count() == cells,
+        None => {
+            let mut widths =
+                row.split('/').map(|part| groups(part).count()).filter(|&count| count > 0);
+            !widths.all_equal() && cells >= 9 && cells.isqrt().pow(2) == cells
+        }
+    };
+    is_tile.then_some((line, tile))
 }
 
 /// Whether a blank line lies between rows, in a text that is not double-spaced throughout.

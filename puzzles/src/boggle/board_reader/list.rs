@@ -1,14 +1,14 @@
-//! Finds the rows and cells of a board that is written as a Python or JSON list.
-//!
-//! No JSON parser will do: NumPy prints no commas, and a word processor curls the quotes.
+//! Finds the rows and cells of a board that is written as a JSON, Python or NumPy list.
 
 use itertools::Itertools;
+use serde_json::value::RawValue;
 
 use super::grid::Grid;
 use super::{BoardError, BoardErrorKind as Fault};
 use crate::boggle::{Board, fold};
 
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+const ROWS: Fault = Fault::BadList("rows of letters in quotes, a last ], and nothing after it");
 
 pub fn is_list(text: &str) -> bool {
     let inside = text.trim_start().strip_prefix('[').map(str::trim_start);
@@ -16,74 +16,58 @@ pub fn is_list(text: &str) -> bool {
 }
 
 pub fn read(text: &str, grid: &mut Grid) -> Result<(), BoardError> {
-    let mut list = Cursor { rest: text, line: 1 };
-    list.take(&['[']);
-    let spaces_are_holes = list.is_picture();
-    while !list.take(&[']']) {
-        grid.add_row(list.line, |grid| {
-            if !list.take(&['[']) {
-                let row = list.string()?;
-                return match row.split_whitespace().nth(1) {
-                    _ if spaces_are_holes => grid.push_run(&row.replace(' ', "#")),
-                    Some(_) => row.split_whitespace().try_for_each(|cell| grid.push_cell(cell)),
-                    None => grid.push_run(row.trim()),
-                };
-            }
-            while !list.take(&[']']) {
-                grid.push_cell(list.string()?.trim())?;
-                list.take(&[',']);
-            }
-            Ok(())
-        })?;
-        list.take(&[',']);
+    let json = as_json(text.trim_end().trim_end_matches(';'));
+    if json.matches(',').count() > Board::MAX_SIDE.pow(2) {
+        return Err(Fault::TooLarge.into());
     }
-    list.take(&[';', ',']);
-    match list.rest.trim() {
-        "" => Ok(()),
-        _ => Err(Fault::BadList("nothing after the last ]").on_line(list.line)),
-    }
+    let rows: Vec<&RawValue> = serde_json::from_str(&json).map_err(|it| ROWS.on_line(it.line()))?;
+    let string = |row: &RawValue| serde_json::from_str::<String>(row.get()).ok();
+    let strings = rows.iter().take(Board::MAX_SIDE).map_while(|row| string(row)).collect_vec();
+    let spaces_are_holes = is_picture(&strings);
+    let (mut line, mut counted) = (1, 0);
+    rows.into_iter().try_for_each(|row| {
+        let start = row.get().as_ptr().addr() - json.as_ptr().addr();
+        line += json[std::mem::replace(&mut counted, start)..start].matches('\n').count();
+        grid.add_row(line, |grid| match string(row).as_deref().map(fold) {
+            Some(row) if spaces_are_holes => grid.push_run(&row.replace(' ', "#")),
+            Some(row) if row.split_whitespace().nth(1).is_none() => grid.push_run(row.trim()),
+            Some(row) => row.split_whitespace().try_for_each(|cell| grid.push_cell(cell)),
+            None => {
+                let cells: Vec<String> = serde_json::from_str(row.get()).or(Err(ROWS))?;
+                cells.iter().try_for_each(|cell| grid.push_cell(fold(cell).trim()))
+            }
+        })
+    })
 }
 
-#[derive(Clone)]
-struct Cursor<'a> {
-    rest: &'a str,
-    line: usize,
+/// `text` with JSON's quotes, commas and spaces, on the same lines. NumPy prints no commas, Python
+/// allows a last one, and a word processor curls the quotes.
+fn as_json(text: &str) -> String {
+    let (mut json, mut in_string, mut after_value) = (String::new(), false, false);
+    for c in text.chars() {
+        let is_quote = QUOTES.contains(&c);
+        if !in_string && (is_quote || c == '[') && after_value {
+            json.push(',');
+        }
+        if !in_string && (is_quote || c == '[' || c == ']') {
+            after_value = c != '[';
+        }
+        in_string ^= is_quote;
+        match c {
+            ',' if !in_string => {}
+            _ if is_quote => json.push('"'),
+            _ => json.push(if c != '\n' && c.is_whitespace() { ' ' } else { c }),
+        }
+    }
+    json
 }
 
-impl Cursor<'_> {
-    /// Passes any space, and then one of `marks` if it comes next.
-    fn take(&mut self, marks: &[char]) -> bool {
-        let (space, rest) = self.rest.split_at(self.rest.len() - self.rest.trim_start().len());
-        self.line += space.matches('\n').count();
-        self.rest = rest.strip_prefix(marks).unwrap_or(rest);
-        self.rest.len() < rest.len()
-    }
-
-    fn string(&mut self) -> Result<String, Fault> {
-        if !self.take(&QUOTES) {
-            return Err(Fault::BadList("letters in quotes, or ]"));
-        }
-        let (inside, rest) =
-            self.rest.split_once(QUOTES).ok_or(Fault::BadList("a closing quote"))?;
-        self.rest = rest;
-        if !inside.contains('\\') {
-            return Ok(inside.to_owned());
-        }
-        let unescaped = serde_json::from_str::<String>(&format!("\"{inside}\""));
-        let fault = Fault::BadList("a character's number after \\, as in \\u00e4");
-        unescaped.map(|letters| fold(&letters).into_owned()).or(Err(fault))
-    }
-
-    /// Whether the rows are equally long strings whose spaces keep letters in their columns, as
-    /// in `["cx ", " xa"]`. Spaces that part the cells of every row, or only pad them, do not.
-    fn is_picture(&self) -> bool {
-        let mut list = self.clone();
-        let rows = std::iter::from_fn(|| (list.string().ok(), list.take(&[','])).0);
-        let rows = rows.take(Board::MAX_SIDE).collect_vec();
-        let separated = rows.iter().filter(|row| row.trim().contains(' ')).count();
-        let is_aligned = rows.iter().map(|row| row.find(|c| c != ' ')).all_equal();
-        separated < rows.len()
-            && (separated > 0 || !is_aligned)
-            && rows.iter().map(|row| row.chars().count()).all_equal()
-    }
+/// Whether the rows are equally long strings whose spaces keep letters in their columns, as in
+/// `["cx ", " xa"]`. Spaces that part the cells of every row, or only pad them, do not.
+fn is_picture(rows: &[String]) -> bool {
+    let separated = rows.iter().filter(|row| row.trim().contains(' ')).count();
+    let is_aligned = rows.iter().map(|row| row.find(|c| c != ' ')).all_equal();
+    separated < rows.len()
+        && (separated > 0 || !is_aligned)
+        && rows.iter().map(|row| fold(row).chars().count()).all_equal()
 }

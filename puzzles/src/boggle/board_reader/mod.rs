@@ -78,7 +78,10 @@ impl BoardReader {
         }
         let text = text::tidy(text);
         let text = fold(&text);
-        let text = without_fence(&text);
+        let text = text::without_fence(&text);
+        if text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).starts_with('{') {
+            return Err(BoardErrorKind::JsonObject.into());
+        }
         let mut grid = Grid::new(self.size, self.plain_q);
         match list::is_list(text) {
             true => list::read(text, &mut grid)?,
@@ -133,12 +136,6 @@ impl BoardReader {
         let fits = size.0.checked_mul(size.1) == Some(codes.len());
         fits.then(|| Board::new(size.0, codes, Vec::new()))
     }
-}
-
-/// What is inside a Markdown code fence, with the lines still numbered as before.
-fn without_fence(text: &str) -> &str {
-    let inside = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
-    inside.map_or(text, |inside| inside.find('\n').map_or(inside, |end| &inside[end..]))
 }
 
 impl FromStr for Board {

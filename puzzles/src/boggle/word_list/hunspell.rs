@@ -1,9 +1,11 @@
 //! Hunspell's dictionaries, as hunspell(5) describes them. Only the stems are read.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::Path;
+use std::str::SplitAsciiWhitespace;
 
 use itertools::Itertools;
 
@@ -28,12 +30,15 @@ pub struct Affixes {
     /// The value of `FLAG`: `long` for pairs of characters, `num` for numbers between commas.
     flag_type: String,
     non_word_flags: Vec<String>,
+    forbidden_flags: Vec<String>,
     need_affix_flags: Vec<String>,
     /// By flag.
     zero_affixes: HashMap<String, Vec<ZeroAffix>>,
     /// The `AF` lines. The first is their count, so an alias's number is its index.
     aliases: Vec<String>,
     ignored: Vec<char>,
+    /// The `OCONV` table, from how stems are stored to how they are written, longest first.
+    conversions: Vec<(String, String)>,
 }
 
 impl Affixes {
@@ -65,10 +70,16 @@ impl Affixes {
             encoding,
             flag_type: owned("FLAG").next().unwrap_or_default(),
             non_word_flags: NON_WORD_OPTIONS.into_iter().flat_map(owned).collect(),
+            forbidden_flags: owned("FORBIDDENWORD").collect(),
             need_affix_flags: NEED_AFFIX_OPTIONS.into_iter().flat_map(owned).collect(),
             zero_affixes: HashMap::new(),
             aliases: owned("AF").collect(),
             ignored: values(&text, "IGNORE").flat_map(str::chars).collect(),
+            conversions: (settings(&text, "OCONV").filter_map(|mut fields| fields.next_tuple()))
+                .filter(|(_, written)| !written.starts_with('#'))
+                .map(|(stored, written)| (stored.to_owned(), written.to_owned()))
+                .sorted_by_key(|(stored, _)| Reverse(stored.len()))
+                .collect(),
         };
         if !affixes.need_affix_flags.is_empty() {
             affixes.zero_affixes =
@@ -93,23 +104,47 @@ impl Affixes {
         })
     }
 
-    /// The stem on `line`, unless its flags say that it is no word.
-    pub fn word<'a>(&self, line: &'a str) -> Option<Cow<'a, str>> {
+    /// The stem on `line`, unless its flags say that it is no word, or an earlier entry has put it
+    /// among the `forbidden`.
+    pub fn word<'a>(
+        &self,
+        line: &'a str,
+        forbidden: &mut HashSet<&'a str>,
+    ) -> Option<Cow<'a, str>> {
         let entry = without_notes(line);
         let (stem, flags) = entry.split_once('/').unwrap_or((entry, ""));
         let flags = flags.split(' ').next().unwrap_or("");
+        let stem = stem.trim_end();
+        if self.has_any(flags, &self.forbidden_flags) {
+            forbidden.insert(stem);
+        }
         let has_zero_affix = || {
             self.flags(flags)
                 .filter_map(|flag| self.zero_affixes.get(flag))
                 .flatten()
                 .any(|affix| affix.fits(stem))
         };
-        let is_word = !self.has_any(flags, &self.non_word_flags)
+        let is_word = !forbidden.contains(stem)
+            && !self.has_any(flags, &self.non_word_flags)
             && (!self.has_any(flags, &self.need_affix_flags) || has_zero_affix());
-        is_word.then(|| match stem.contains(&self.ignored[..]) {
-            true => stem.replace(&self.ignored[..], "").into(),
-            false => stem.trim_end().into(),
-        })
+        is_word.then(|| self.written(stem))
+    }
+
+    /// `stem` as it is written, such as `zijn` for the Dutch list's `zĳn`.
+    fn written<'a>(&self, stem: &'a str) -> Cow<'a, str> {
+        let is_converted = self.conversions.iter().any(|(stored, _)| stem.contains(stored));
+        if !is_converted && !stem.contains(&self.ignored[..]) {
+            return stem.into();
+        }
+        let (stem, mut word) = (stem.replace(&self.ignored[..], ""), String::new());
+        let mut rest = stem.as_str();
+        while let Some(letter) = rest.chars().next().map(|it| &rest[..it.len_utf8()]) {
+            let conversion = self.conversions.iter().find(|(stored, _)| rest.starts_with(stored));
+            let (stored, written) = conversion.map_or((letter, letter), |it| (&it.0, &it.1));
+            word.push_str(written);
+            rest = &rest[stored.len()..];
+        }
+        word.into()
     }
 
     fn has_any(&self, flags: &str, wanted: &[String]) -> bool {
@@ -155,11 +190,14 @@ impl ZeroAffix {
     }
 }
 
-/// The value on each line that sets `option`.
+/// The fields of each line that sets `option`, after that name.
+fn settings<'a>(text: &'a str, option: &'a str) -> impl Iterator<Item = SplitAsciiWhitespace<'a>> {
+    let lines = text.lines().map(str::split_ascii_whitespace);
+    lines.filter_map(move |mut fields| (fields.next()? == option).then_some(fields))
+}
+
 fn values<'a>(text: &'a str, option: &'a str) -> impl Iterator<Item = &'a str> {
-    let rests = text.lines().filter_map(move |line| line.trim_start().strip_prefix(option));
-    let rests = rests.filter(|rest| rest.starts_with([' ', '\t']));
-    rests.map(|rest| rest.split_ascii_whitespace().next().unwrap_or(""))
+    settings(text, option).map(|mut fields| fields.next().unwrap_or(""))
 }
 
 fn encoding_named(name: &str) -> Result<&'static Encoding, WordListError> {
@@ -185,8 +223,17 @@ pub fn is_count(line: &str) -> bool {
     count.trim().bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The stem on `line`, where there is no `.aff`, so that this may be any list under a count.
-pub fn stem(line: &str) -> &str {
-    let first_entry = || layout::entries(line).next().unwrap_or(line);
-    without_notes(line).split_once('/').map_or_else(first_entry, |(stem, _)| stem.trim_end())
+/// Whether `line` is a stem with flags, such as `cat/MS`.
+pub fn has_flags(line: &str) -> bool {
+    line.split_once('/').is_some_and(|(stem, _)| layout::is_word(stem))
+}
+
+/// The stem on `line`, where there is no `.aff`. A phrase stays whole if the list `is_hunspell`;
+/// otherwise it may be any list under a count, with a definition after each word.
+pub fn stem(line: &str, is_hunspell: bool) -> &str {
+    match without_notes(line) {
+        entry if entry.contains('/') => entry.split('/').next().unwrap_or(entry).trim_end(),
+        entry if is_hunspell && layout::entries(entry).nth(1).is_some() => entry,
+        _ => layout::entries(line).next().unwrap_or(line),
+    }
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::boggle::text;
+use crate::input::begins_with_error_cell;
 
 /// How many lines under the first are looked at to tell whether it names their columns.
 const SAMPLE_LINES: usize = 20;
@@ -13,7 +14,7 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"')
 }
 
-fn fields(line: &str) -> impl Iterator<Item = &str> {
+pub fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|field| !field.is_empty())
 }
 
@@ -21,6 +22,19 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
 fn is_number(field: &str) -> bool {
     field.starts_with(char::is_numeric)
         && field.chars().all(|c| c.is_numeric() || ".:)%'".contains(c))
+}
+
+pub fn has_number(line: &str) -> bool {
+    fields(line).any(is_number)
+}
+
+/// Whether `name`, of a column or a key, says that it holds the words.
+pub fn names_words(name: &str) -> bool {
+    ["word", "words"].iter().any(|it| name.trim().eq_ignore_ascii_case(it))
+}
+
+pub fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('#') && !begins_with_error_cell(line)
 }
 
 pub fn is_blank(line: &str) -> bool {
@@ -78,15 +92,21 @@ fn stands_apart<'a>(first: &str, below: impl Iterator<Item = &'a str> + Clone) -
         return false;
     }
     let Some(next) = below.into_iter().find(|line| !is_blank(line)) else { return false };
-    let is_counted = |line| fields(line).count() == 2 && fields(line).any(is_number);
+    let is_counted = |line| fields(line).count() == 2 && has_number(line);
     let mut after_words = is_gap.skip_while(|&gap| gap).skip_while(|&gap| !gap);
     !(is_counted(first) && is_counted(next)) && after_words.all(|gap| gap)
+}
+
+/// The place of the field `word` in the first line, if that names columns which spaces part.
+pub fn word_field<'a>(mut lines: impl Iterator<Item = &'a str>) -> Option<usize> {
+    let first = lines.next()?;
+    fields(first).position(names_words).filter(|_| names_columns(first, lines))
 }
 
 /// Whether the first line has names where those below have numbers.
 fn names_columns<'a>(first: &str, below: impl Iterator<Item = &'a str>) -> bool {
     let columns = fields(first).count();
     let sample: Vec<_> = below.filter(|line| !is_blank(line)).take(SAMPLE_LINES).collect();
-    let is_record = |line: &&str| fields(line).count() == columns && fields(line).any(is_number);
-    !fields(first).any(is_number) && sample.len() > 1 && sample.iter().all(is_record)
+    let is_record = |line: &&str| fields(line).count() == columns && has_number(line);
+    !has_number(first) && sample.len() > 1 && sample.iter().all(is_record)
 }

@@ -4,6 +4,7 @@ mod hunspell;
 mod json;
 mod layout;
 mod reader;
+mod table;
 
 pub use reader::WordListReader;
 
@@ -35,7 +36,10 @@ pub enum WordListError {
     #[error("the list is not valid JSON: {0}")]
     BadJson(String),
     /// The list is JSON that holds other things than words.
-    #[error("the JSON must be an array of words, or an object whose keys are words")]
+    #[error(
+        "the JSON must be an array of words, an object with one such array, or an object whose \
+         keys are words"
+    )]
     NestedJson,
     /// The `.aff` file beside a Hunspell dictionary could not be read.
     #[error("cannot read the .aff file beside it")]

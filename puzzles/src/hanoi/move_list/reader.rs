@@ -5,12 +5,17 @@ use std::io::Read;
 use serde_json::Value;
 
 use super::ReadError;
-use super::brackets::{element_len, elements, gap_len, without_comment};
-use super::sentence::{Written, has_flat_brackets, read_count, read_move, read_short_move};
+use super::brackets::{
+    element_len, elements, gap_len, unescaped, without_comment, without_position,
+};
+use super::extract::{bracketed, resembles_element};
+use super::sentence::{
+    Written, has_flat_brackets, read_count, read_move, read_short_move, resembles_move,
+};
 use super::table::Columns;
 use super::window::Window;
 use crate::hanoi::BigUint;
-use crate::input::TextReader;
+use crate::input::{TextReader, begins_with_error_cell};
 
 /// A bracketed list that has begun.
 struct OpenList {
@@ -84,7 +89,7 @@ impl<'a, R: Read> MoveList<'a, R> {
 
     /// Gives false at the end of the moves, as does `read_element`.
     fn read_line(&mut self) -> Result<bool, ReadError> {
-        let length = self.window.distance_to(b'\n')?;
+        let length = self.row_len()?;
         let rest = self.window.rest();
         if rest.is_empty() {
             return Ok(false);
@@ -99,21 +104,48 @@ impl<'a, R: Read> MoveList<'a, R> {
             return if opens_list(whole) { self.open_list() } else { Err(too_long) };
         }
         let text = without_comment(whole);
-        let read = |text| self.columns.as_ref().map_or_else(|| read_move(text), |it| it.read(text));
-        if let Some(written) = read(text) {
+        let text = if self.is_extract { without_position(text) } else { text };
+        let has_error = begins_with_error_cell(whole);
+        let is_comment = text.is_empty() && !has_error;
+        let written = match &mut self.columns {
+            Some(_) if is_comment => None,
+            // A cell may have a `#` of its own.
+            Some(columns) => columns.read(text).or_else(|| columns.read(whole)),
+            None => read_move(&unescaped(text)),
+        };
+        // `# 2 disks` is a title, but `# 1 3` may be a numbered move.
+        let is_title = || self.moves == 0 && text.starts_with("# ") && !resembles_move(text);
+        if let Some(written) = written {
             self.pending.push(written);
-        } else if is_decoration(if self.is_extract { text } else { whole }) {
+        } else if is_decoration(if self.is_extract { text } else { whole }) && !has_error {
         } else if let Some(count) = read_count(whole) {
             self.add_count(count, text.len())?;
         } else if let Some(moves) = read_several(text).filter(|_| self.columns.is_none()) {
             self.pending.extend(moves.into_iter().rev());
         } else if opens_list(text) {
             return self.open_list();
-        } else {
-            let header = Columns::of(whole).filter(|_| self.moves == 0);
-            self.columns = Some(header.ok_or_else(|| self.unreadable())?);
+        } else if let Some(columns) = Columns::of(whole).filter(|_| self.moves == 0) {
+            self.columns = Some(columns);
+        } else if !is_comment && !is_title() {
+            return Err(self.unreadable());
         }
         Ok(true)
+    }
+
+    /// The length of the next line, or of a table's row whose quotes hold line breaks.
+    #[inline]
+    fn row_len(&mut self) -> Result<usize, ReadError> {
+        let line = self.window.distance_to(b'\n')?;
+        let Some(columns) = &mut self.columns else { return Ok(line) };
+        if !self.window.rest()[..line].contains('"') {
+            return Ok(line);
+        }
+        loop {
+            let length = columns.row_len(self.window.rest());
+            if length.is_some_and(|it| it < self.window.rest().len()) || !self.window.fill()? {
+                return Ok(length.unwrap_or(line));
+            }
+        }
     }
 
     fn add_count(&mut self, count: BigUint, length: usize) -> Result<(), ReadError> {
@@ -148,7 +180,9 @@ impl<'a, R: Read> MoveList<'a, R> {
             Some(0) => return self.close_list(),
             Some(length) => {
                 self.current = length;
-                let written = read_move(without_comment(&self.window.rest()[..length]));
+                let element = &self.window.rest()[..length];
+                let written = read_short_move(element)
+                    .or_else(|| read_move(without_comment(&unescaped(element))));
                 self.pending.push(written.ok_or_else(|| self.unreadable())?);
             }
             None if self.window.fill()? => {}
@@ -162,14 +196,23 @@ impl<'a, R: Read> MoveList<'a, R> {
     fn close_list(&mut self) -> Result<bool, ReadError> {
         self.window.advance(1);
         let Some(start) = self.list.take().and_then(|list| list.object_start) else {
-            return Ok(!self.is_extract);
+            if !self.is_extract {
+                return Ok(true);
+            }
+            // One bracket too many must not hide the moves after it.
+            let length = self.window.distance_to(b'\n')?;
+            let next = elements(&self.window.rest()[..length]).next();
+            let goes_on =
+                next.is_some_and(|it| it.starts_with(['[', '(']) && resembles_element(it));
+            return if goes_on { Err(self.window.unreadable(length)) } else { Ok(false) };
         };
         while self.window.fill()? {}
         let rest = self.window.rest();
         let end = rest.trim_end().trim_end_matches("```");
         match serde_json::from_str::<Value>(&format!("{start}[]{end}")) {
-            Ok(_) => Ok(false),
-            Err(_) => Err(self.window.unreadable(rest.len())),
+            // Of two lists under other names, neither is known to be the one that is meant.
+            Ok(_) if start.contains("\"moves\"") || bracketed(end).is_none() => Ok(false),
+            _ => Err(self.window.unreadable(rest.len())),
         }
     }
 }

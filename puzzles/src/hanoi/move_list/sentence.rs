@@ -90,6 +90,19 @@ pub fn read_move(text: &str) -> Option<Written> {
     (is_in_order && is_pair && is_all).then_some(written)
 }
 
+/// Whether `text` is a move, or would be one with other numbers, as `3 -> -1` would.
+pub fn resembles_move(text: &str) -> bool {
+    let with_ones = || {
+        let words = words(text).filter(|word| *word != "-");
+        words
+            .map(|word| if word.starts_with(|c: char| c.is_ascii_digit()) { "1" } else { word })
+            .join(" ")
+    };
+    // Numbers with only a dash between them are more likely a date.
+    let is_open = text.contains(|c: char| c.is_ascii_digit()) && text.contains([' ', ',', '>']);
+    read_move(text).is_some() || (is_open && read_move(&with_ones()).is_some())
+}
+
 /// The forms in which lists run to millions of moves, and `AC`.
 #[inline]
 pub fn read_short_move(text: &str) -> Option<Written> {

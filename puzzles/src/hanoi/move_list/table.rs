@@ -4,11 +4,14 @@ use itertools::Itertools;
 
 use super::sentence::{Written, read_cells, role_label};
 use super::tokens::{Label, Token, tokens};
+use crate::input::Csv;
 
 /// Which columns hold a move. The others, such as a step's number, are not graded.
 pub struct Columns {
-    /// `None` where spaces part the columns.
-    separator: Option<char>,
+    csv: Csv,
+    /// A space stands for any run of white space.
+    separator: char,
+    width: usize,
     disk: Option<usize>,
     from: usize,
     to: usize,
@@ -17,20 +20,41 @@ pub struct Columns {
 impl Columns {
     /// The columns that `header` names, if one is for the source and one for the target.
     pub fn of(header: &str) -> Option<Columns> {
-        let separator = ['|', '\t', ';', ','].into_iter().find(|&sign| header.contains(sign));
-        let names = cells(header, separator).map(tokens).collect_vec();
+        let separator =
+            ['|', '\t', ';', ',', ' '].into_iter().find(|&sign| header.contains(sign))?;
+        let words = tokens(header);
+        if !words.iter().any(|word| matches!(word, Token::Label(Label::From) | Token::Role(_))) {
+            return None;
+        }
+        let mut csv = Csv::new(separator as u8);
+        let cells = cells(&mut csv, separator, header)?;
         // `From Peg` is one column, though a space parts it.
-        let names = names.iter().filter(|name| separator.is_some() || name[..] != [Token::Peg]);
+        let names = cells.iter().map(|cell| tokens(cell)).collect_vec();
+        let names = names.iter().filter(|name| separator != ' ' || name[..] != [Token::Peg]);
         let labels = names.map(|name| label(name)).collect_vec();
         let column = |label| labels.iter().positions(|&it| it == Some(label)).at_most_one().ok();
         let (disk, from, to) = (column(Label::Disk)?, column(Label::From)??, column(Label::To)??);
-        // Among bare words, anything else is a sentence about moves.
-        let is_prose = separator.is_none() && tokens(header).contains(&Token::Unknown);
-        (!is_prose).then_some(Columns { separator, disk, from, to })
+        // Among bare words or in a comment, anything else is a sentence about moves.
+        let is_value =
+            |word: &Token| matches!(word, Token::Number(_) | Token::Letter(_) | Token::Place(_));
+        let is_prose = separator == ' '
+            && (words.contains(&Token::Unknown)
+                || header.starts_with('#') && words.iter().any(is_value));
+        (!is_prose).then_some(Columns { csv, separator, width: labels.len(), disk, from, to })
     }
 
-    pub fn read(&self, row: &str) -> Option<Written> {
-        let cell = |column| cells(row, self.separator).nth(column);
+    /// The length of the row that `text` begins with, if its quotes are closed.
+    pub fn row_len(&mut self, text: &str) -> Option<usize> {
+        self.csv.row(text).map(|(_, length)| length)
+    }
+
+    pub fn read(&mut self, row: &str) -> Option<Written> {
+        let cells = cells(&mut self.csv, self.separator, row)?;
+        // A quote after a space does not hold its cell together, and the columns would shift.
+        if cells.iter().skip(self.width).any(|cell| !cell.is_empty()) && row.contains(" \"") {
+            return None;
+        }
+        let cell = |column: usize| cells.get(column).map(String::as_str);
         let disk = self.disk.map(|column| cell(column).unwrap_or(""));
         read_cells(disk, cell(self.from)?, cell(self.to)?)
     }
@@ -47,11 +71,7 @@ fn label(name: &[Token]) -> Option<Label> {
     name.iter().find_map(label).filter(|_| !name.iter().any(is_value))
 }
 
-fn cells(row: &str, separator: Option<char>) -> impl Iterator<Item = &str> {
-    let mut is_quoted = false;
-    let ends_cell = move |c: char| {
-        is_quoted ^= c == '"';
-        !is_quoted && separator.map_or(c.is_whitespace(), |separator| c == separator)
-    };
-    row.split(ends_cell).filter(move |cell| separator.is_some() || !cell.is_empty())
+fn cells(csv: &mut Csv, separator: char, row: &str) -> Option<Vec<String>> {
+    let spaced = (separator == ' ').then(|| row.split_whitespace().join(" "));
+    csv.row(spaced.as_deref().unwrap_or(row)).map(|(cells, _)| cells)
 }

@@ -35,8 +35,8 @@ pub enum Label {
     Via,
 }
 
-/// The words and signs of `text`: runs of digits, runs of letters, and single other characters.
-/// `fromPeg` is two words.
+/// The words and signs of `text`: numbers, runs of letters, and single other characters. `fromPeg` is
+/// two words.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {
@@ -49,20 +49,40 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
             !(in_word || in_number) || (last.is_lowercase() && next.is_uppercase())
         };
         let end = rest.char_indices().skip(1).find(ends).map_or(rest.len(), |(at, _)| at);
+        // In `1.0 -> 2`, the line's number stands before the move.
+        let is_line_number = |after: &str| {
+            rest.len() == text.trim_start().len()
+                && after.contains(char::is_alphanumeric)
+                && !after.match_indices('.').any(|(at, _)| decimals(&after[at..]) > 0)
+        };
+        let more =
+            if rest.starts_with(|c: char| c.is_ascii_digit()) { decimals(&rest[end..]) } else { 0 };
+        let end = if more > 0 && !is_line_number(&rest[end + more..]) { end + more } else { end };
         let word;
         (word, rest) = rest.split_at(end);
         Some(word)
     })
 }
 
+/// The length of the point and digits that `text` begins with, or 0.
+fn decimals(text: &str) -> usize {
+    let digits =
+        text.strip_prefix('.').map_or(0, |it| it.bytes().take_while(u8::is_ascii_digit).count());
+    digits + usize::from(digits > 0)
+}
+
 /// The tokens of `text`, which is split before it is put in lower case.
-pub fn tokens(text: &str) -> Vec<Token<'_>> {
+pub fn tokens<'a>(text: &'a str) -> Vec<Token<'a>> {
     let mut lower = String::new();
-    let token = |word| {
+    let token = |word: &'a str| {
         lower.replace_range(.., word);
         lower.make_ascii_lowercase();
         match lower.as_bytes() {
-            [b'0'..=b'9', ..] => Some(Token::Number(word)),
+            // A spreadsheet may write 1 as `1.0`. With other decimals it is no peg's or disk's number.
+            [b'0'..=b'9', ..] => Some(Token::Number(match word.split_once('.') {
+                Some((whole, decimals)) if decimals.bytes().all(|digit| digit == b'0') => whole,
+                _ => word,
+            })),
             &[letter @ b'a'..=b'z'] => Some(Token::Letter(letter)),
             _ => meaning(&lower),
         }

@@ -1,7 +1,10 @@
 //! From bytes to lines of text. Every reader of a board, a word list or a move list starts here.
 
+mod csv;
+
 use std::io::{self, Read};
 
+pub(crate) use csv::{Csv, begins_with_error_cell};
 pub use encoding_rs::Encoding;
 use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
@@ -31,7 +34,7 @@ pub enum ReadError {
 /// Reads bytes as text in which every line ends with a line feed, be it LF, CRLF or CR in the file.
 ///
 /// A byte-order mark settles the encoding, and otherwise the one that is given. With neither, the
-/// text is UTF-8 up to the first byte that is not, and windows-1252 from there on.
+/// text is UTF-8, and each byte that is not is windows-1252. So two such files may be joined.
 ///
 /// ```
 /// use ransack_puzzles::input::{Encoding, TextReader};
@@ -47,13 +50,12 @@ pub enum ReadError {
 /// ```
 #[derive(Debug)]
 pub struct TextReader<R> {
-    input: DecodeReaderBytes<R, Vec<u8>>,
+    input: DecodeReaderBytes<NoArchive<R>, Vec<u8>>,
     buffer: Vec<u8>,
     /// How many bytes at the start of the buffer are a character that the last read cut short.
     kept: usize,
     /// The start of a line, which `read_lines` holds back.
     unfinished: String,
-    has_begun: bool,
     /// Whether the last byte was CR, so that an LF now belongs to it.
     after_return: bool,
     is_windows_1252: bool,
@@ -64,13 +66,13 @@ impl<R: Read> TextReader<R> {
     pub fn new(input: R, encoding: Option<&'static Encoding>) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
         decoder.encoding(encoding).bom_override(true).strip_bom(true);
-        let input = decoder.build_with_buffer(input, vec![0; READ_SIZE]);
+        let input =
+            decoder.build_with_buffer(NoArchive { input, has_begun: false }, vec![0; READ_SIZE]);
         TextReader {
             input: input.expect("the buffer has room for a character"),
             buffer: vec![0; READ_SIZE],
             kept: 0,
             unfinished: String::new(),
-            has_begun: false,
             after_return: false,
             is_windows_1252: false,
         }
@@ -128,27 +130,22 @@ impl<R: Read> TextReader<R> {
                 other => break other?,
             }
         };
-        let bytes = &mut self.buffer[..self.kept + fresh];
+        let bytes = &mut self.buffer[..std::mem::take(&mut self.kept) + fresh];
         if bytes.is_empty() {
             return Ok(false);
         }
-        if !std::mem::replace(&mut self.has_begun, true) {
-            refuse_archive(bytes)?;
-        }
         let end = unify_line_ends(bytes, &mut self.after_return);
         let mut rest = &bytes[..end];
-        if !self.is_windows_1252 {
-            let valid = str::from_utf8(rest).unwrap_or_else(|error| {
-                self.is_windows_1252 = error.error_len().is_some() || fresh == 0;
-                str::from_utf8(&rest[..error.valid_up_to()]).expect("it is valid up to there")
-            });
-            text.push_str(valid);
-            rest = &rest[valid.len()..];
+        while let Err(error) = str::from_utf8(rest).map(|valid| text.push_str(valid)) {
+            let valid = rest.split_off(..error.valid_up_to()).expect("the error is within it");
+            text.push_str(str::from_utf8(valid).expect("it is valid up to there"));
+            if error.error_len().is_none() && fresh > 0 {
+                self.kept = rest.len();
+                break;
+            }
+            text.push_str(&WINDOWS_1252.decode_without_bom_handling(&rest[..1]).0);
+            (rest, self.is_windows_1252) = (&rest[1..], true);
         }
-        if self.is_windows_1252 {
-            text.push_str(&WINDOWS_1252.decode_without_bom_handling(std::mem::take(&mut rest)).0);
-        }
-        self.kept = rest.len();
         self.buffer.copy_within(end - self.kept..end, 0);
         Ok(true)
     }
@@ -158,11 +155,27 @@ fn within_limit(text: &str) -> Result<usize, ReadError> {
     if text.len() > MAX_MEBIBYTES << 20 { Err(ReadError::TooLarge) } else { Ok(text.len()) }
 }
 
-fn refuse_archive(start: &[u8]) -> io::Result<()> {
-    ARCHIVES.iter().find(|(mark, _)| start.starts_with(mark)).map_or(Ok(()), |(_, format)| {
-        let message = format!("the input is a {format} archive; unpack it, or save it as text");
-        Err(io::Error::new(io::ErrorKind::InvalidData, message))
-    })
+/// Refuses an archive by its first bytes, before they are decoded as something else.
+#[derive(Debug)]
+struct NoArchive<R> {
+    input: R,
+    has_begun: bool,
+}
+
+impl<R: Read> Read for NoArchive<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        let start =
+            if std::mem::replace(&mut self.has_begun, true) { &[] } else { &buffer[..count] };
+        ARCHIVES.iter().find(|(mark, _)| start.starts_with(mark)).map_or(
+            Ok(count),
+            |(_, format)| {
+                let message =
+                    format!("the input is a {format} archive; unpack it, or save it as text");
+                Err(io::Error::new(io::ErrorKind::InvalidData, message))
+            },
+        )
+    }
 }
 
 /// Turns each CR or CRLF into LF, and gives the new length. A CRLF may straddle two calls.
