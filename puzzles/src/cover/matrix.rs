@@ -155,9 +155,10 @@ impl Matrix {
     /// that it gives a colour, each with the colour's row.
     #[inline(always)]
     pub fn plain_and_coloured(&self, option: usize) -> (&[u32], &[[u32; 2]]) {
-        let [start, .., middle, _] = self.options.spans[option];
-        let (plain, coloured) = self.rows_of(option).split_at((middle - start) as usize);
-        (plain, coloured.as_chunks().0)
+        let (rows, [start, .., middle, end]) = (&self.options.rows, self.options.spans[option]);
+        let plain = &rows[start as usize..middle as usize];
+        // Most problems have no colours, and are spared the checks of a second range.
+        (plain, if middle == end { &[] } else { rows[middle as usize..end as usize].as_chunks().0 })
     }
 
     /// The primary items of `option`, with or without bounds.

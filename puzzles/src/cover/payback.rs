@@ -62,7 +62,7 @@ impl Payback {
     /// Notes how `table` turned out, which the state at `depth` had in place of `outer`.
     pub fn record(&mut self, matrix: &Matrix, table: &Table, outer: &Table, depth: usize) {
         let saving_per_move = bit_set::len(table.open()) * (outer.width() - table.width());
-        let saving = table.moves_made.saturating_mul(saving_per_move as u64);
+        let saving = u64::from(table.moves_made).saturating_mul(saving_per_move as u64);
         let (balance, cost) = (&mut self.0[depth % DEPTHS], cost(matrix, table.option_count()));
         *balance = (*balance - cost).saturating_add_unsigned(saving).min(MOST_CREDIT * cost);
     }

@@ -76,7 +76,7 @@ impl Stack {
             return;
         }
         if self.tables_in_use > 0 {
-            self.table.moves(self.branch(), out);
+            self.table.moves(matrix, self.branch(), out);
         } else {
             self.sparse.position.moves(matrix, out);
         }
@@ -159,7 +159,7 @@ impl Stack {
         matrix: &Matrix,
         option: usize,
     ) {
-        matrix.cpu.call(
+        matrix.cpu.call_counting::<N, _, _, _>(
             self,
             matrix,
             option,
@@ -179,7 +179,7 @@ impl Stack {
         matrix: &Matrix,
         option: usize,
     ) {
-        matrix.cpu.call(
+        matrix.cpu.call_counting::<N, _, _, _>(
             self,
             matrix,
             option,

@@ -10,7 +10,7 @@
 //! row b     0 1 1  1  0        live & !a & b       0 0 0 1 0    b has one option left
 //! ```
 
-use ransack::Moves;
+use ransack::{Moves, bits};
 
 use super::bit_set::{self, WORD_BITS, words_for};
 use super::branching::{self, Branch, Edit};
@@ -34,8 +34,9 @@ pub struct Table {
     level_size: usize,
     /// Where the last level begins.
     top: usize,
-    /// How many moves have been made in it.
-    pub moves_made: u64,
+    /// How many moves have been made in it. As a `u64`, it would be updated in one vector with `top`,
+    /// and loading that just after `undo` has stored half of it stalls the processor.
+    pub moves_made: u32,
 }
 
 /// The width of a table of so many options: one of those that have a loop of their own.
@@ -127,19 +128,32 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn moves(&self, branch: Branch, out: &mut impl Moves<usize>) {
+    pub fn moves(&self, matrix: &Matrix, branch: Branch, out: &mut impl Moves<usize>) {
+        let number = |option: usize| self.options[option] as usize;
         let Some(item) = branch.item() else {
-            return out.extend(bit_set::members(self.live()).map(|it| self.options[it] as usize));
+            // Without bounds, a solution has no live options.
+            if matrix.has_bounds() {
+                out.extend(bit_set::members(self.live()).map(number));
+            }
+            return;
         };
+        if self.width == 2 && !matrix.has_bounds() {
+            let (live, row) =
+                (&self.levels[self.top..self.top + 2], self.rows.as_chunks::<2>().0[item]);
+            let options = u128::from(live[1] & row[1]) << WORD_BITS | u128::from(live[0] & row[0]);
+            return out.extend(bits(options).map(|option| number(option as usize)));
+        }
+        if self.width == 1 && !matrix.has_bounds() {
+            let options = self.levels[self.top] & self.rows[item];
+            return out.extend(bits(options).map(|option| number(option as usize)));
+        }
         match self.width {
-            1 => self.first_options::<1>(item, branch.moves(), out),
-            2 => self.first_options::<2>(item, branch.moves(), out),
             4 => self.first_options::<4>(item, branch.moves(), out),
             CHUNK => self.first_options::<CHUNK>(item, branch.moves(), out),
             _ => {
                 let words = self.live().iter().zip(&self.rows[item * self.width..]).enumerate();
                 let options = words.flat_map(|(at, (a, b))| bit_set::members_of_word(at, a & b));
-                out.extend(options.take(branch.moves()).map(|it| self.options[it] as usize));
+                out.extend(options.take(branch.moves()).map(number));
             }
         }
     }
@@ -176,7 +190,7 @@ impl Table {
         uses: &[u64],
     ) -> Branch {
         let chunks = if CHUNKED { self.width / N } else { 1 };
-        self.moves_made += 1;
+        self.moves_made = self.moves_made.wrapping_add(1);
         let (parent, level) = push_level(&mut self.levels, &mut self.top, self.level_size);
         level.copy_from_slice(parent);
         let (live, open) = level.split_at_mut(N * chunks);
@@ -205,7 +219,7 @@ impl Table {
         matrix: &Matrix,
         option: usize,
     ) -> Branch {
-        self.moves_made += 1;
+        self.moves_made = self.moves_made.wrapping_add(1);
         let (parent, level) = push_level(&mut self.levels, &mut self.top, N + OPEN);
         let mut live: [u64; N] = std::array::from_fn(|at| parent[at]);
         let primary_items = matrix.row_sets[option];
