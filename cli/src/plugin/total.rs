@@ -3,13 +3,24 @@
 use std::io;
 
 use indicatif::HumanCount;
-use ransack::Outcome;
+use ransack::{Outcome, Stats, Stop};
 use serde::Serialize;
 
 use crate::shell::{Context, output};
 
-pub fn note_saved() {
-    output::note("progress is saved; run the same command to carry on");
+/// Says how to go on with a search that has a checkpoint, unless it is over.
+pub fn note_saved(stop: Stop, stats: Stats) {
+    let is_stuck = stats.nodes == stats.resumed_nodes;
+    output::note(match stop {
+        Stop::Exhausted | Stop::Found | Stop::WidthLimit => return,
+        Stop::TimeLimit if is_stuck => {
+            "the time limit is too short to get any further: all of it went on starting up, as in \
+             reloading the checkpoint, building tables or waiting for a lock; raise --time-limit"
+        }
+        Stop::NodeLimit if is_stuck => "the node limit is too short to get any further",
+        Stop::MemoryLimit => "progress is saved; the search needs more memory to get any further",
+        _ => "progress is saved; run the same command to carry on",
+    });
 }
 
 /// What `count`, `work` and `merge` print.

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
+use itertools::iproduct;
 use ransack::Controls;
 
 use super::system;
@@ -37,13 +38,17 @@ fn cgroup_ceiling(groups: &str, mount: &Path) -> Option<u64> {
     let memory_groups = groups.lines().filter_map(|line| {
         let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
         match controllers {
-            "" => Some((mount.to_owned(), group, "memory.max")),
-            "memory" => Some((mount.join("memory"), group, "memory.limit_in_bytes")),
+            // Above `memory.high` a process is not killed, but slowed almost to a halt.
+            "" => Some((mount.to_owned(), group, &["memory.max", "memory.high"][..])),
+            _ if controllers.split(',').any(|it| it == "memory") => {
+                Some((mount.join(controllers), group, &["memory.limit_in_bytes"][..]))
+            }
             _ => None,
         }
     });
-    let files = memory_groups.flat_map(|(root, group, name)| {
-        Path::new(group).ancestors().map(move |group| root.join(group).join(name))
+    let files = memory_groups.flat_map(|(root, group, names)| {
+        iproduct!(Path::new(group).ancestors(), names)
+            .map(move |(group, name)| root.join(group).join(name))
     });
     files.filter_map(|file| std::fs::read_to_string(file).ok()?.trim().parse().ok()).min()
 }
@@ -60,6 +65,8 @@ mod tests {
             ("job/task/memory.max", "max\n"),
             ("other/memory.max", "1\n"),
             ("memory/memory.limit_in_bytes", "700\n"),
+            ("slowed/memory.high", "300\n"),
+            ("cpu,memory/job/memory.limit_in_bytes", "600\n"),
         ] {
             let file = mount.path().join(file);
             std::fs::create_dir_all(file.parent().unwrap()).unwrap();
@@ -67,6 +74,8 @@ mod tests {
         }
         assert_eq!(cgroup_ceiling("0::/job/task\n", mount.path()), Some(500));
         assert_eq!(cgroup_ceiling("5:cpu:/other\n4:memory:/docker/1\n", mount.path()), Some(700));
+        assert_eq!(cgroup_ceiling("0::/slowed\n", mount.path()), Some(300));
+        assert_eq!(cgroup_ceiling("3:cpu,memory:/job\n", mount.path()), Some(600));
         assert_eq!(cgroup_ceiling("0::/\n", mount.path()), None);
     }
 }

@@ -2,20 +2,26 @@
 
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use ransack::Cancel;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Exit;
 
-/// The signals that ask the program to stop.
-fn stop_signals() -> Vec<i32> {
-    #[cfg(unix)]
-    if !super::system::is_ignored(signal_hook::consts::SIGHUP) {
-        return vec![SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
-    }
-    vec![SIGINT, SIGTERM]
+/// The signals that ask the program to stop. One that the parent had ignored stays so, as `nohup`
+/// and a shell's `&` expect.
+fn stop_signals() -> &'static [i32] {
+    static SIGNALS: LazyLock<Vec<i32>> = LazyLock::new(|| {
+        #[cfg(unix)]
+        return [SIGINT, SIGTERM, signal_hook::consts::SIGHUP]
+            .into_iter()
+            .filter(|&it| !super::system::is_ignored(it))
+            .collect();
+        #[cfg(not(unix))]
+        vec![SIGINT, SIGTERM]
+    });
+    &SIGNALS
 }
 
 pub struct Signals {
@@ -35,9 +41,17 @@ impl Signals {
     fn install() -> io::Result<Signals> {
         let cancelled = Arc::new(AtomicBool::new(false));
         let unwatched = Arc::new(AtomicBool::new(true));
-        for signal in stop_signals() {
+        for &signal in stop_signals() {
             let status = Exit::Interrupted as i32;
             signal_hook::flag::register_conditional_shutdown(signal, status, unwatched.clone())?;
+            // Unix has `exit_when_stuck` for a second signal.
+            if cfg!(not(unix)) {
+                signal_hook::flag::register_conditional_shutdown(
+                    signal,
+                    status,
+                    cancelled.clone(),
+                )?;
+            }
             signal_hook::flag::register(signal, cancelled.clone())?;
         }
         Ok(Signals { cancel: cancelled.into(), watchers: AtomicUsize::new(0), unwatched })

@@ -239,6 +239,7 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
     fn reject(&mut self, problem: &P, state: P::State, fault: CostFault) -> Result<(), Stop> {
         match fault {
             CostFault::Overflow => self.paths.record_overflow(problem, &state, self.room),
+            CostFault::DeadEnd => Ok(()),
             CostFault::Invalid => Err(Stop::InvalidCost),
         }
     }

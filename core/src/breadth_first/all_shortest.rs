@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::sweep::{Receiver, Sweep};
 use super::{candidates::SharesLayers, ordered::Ordered, seen_set::Keys};
-use crate::control::{Monitor, Stop, Strategy};
+use crate::control::{Monitor, Stop, Strategy, capacity_bytes, push};
 use crate::problem::{Keyed, Moves, Problem, moves_of, sink};
 use crate::seen::Table;
 
@@ -99,8 +99,7 @@ impl<P: Problem> Receiver<P> for Layers<P::State> {
                 self.solution_distance = Some(distance);
             }
             self.heap_bytes += problem.heap_size(state);
-            self.states.try_reserve(1).map_err(|_| Stop::MemoryLimit)?;
-            self.states.push((state.clone(), distance));
+            push(&mut self.states, (state.clone(), distance))?;
         }
         Ok(())
     }
@@ -155,7 +154,7 @@ impl<P: Keyed, T: SharesLayers<P, Keys<P>>> Strategy<P> for AllShortest<P, T> {
             return Ok(());
         };
         let layers = &mut self.sweep.receiver;
-        let held = layers.states.capacity() * size_of::<(P::State, usize)>() + layers.heap_bytes;
+        let held = capacity_bytes(&layers.states) + layers.heap_bytes;
         monitor.run_steps(|monitor| {
             let Some((state, distance)) = layers.states.pop() else {
                 monitor.solutions = 1;

@@ -5,7 +5,7 @@
 
 use std::{iter::successors, ops::Range};
 
-use crate::control::{Monitor, Stop, Strategy};
+use crate::control::{Monitor, Stop, Strategy, push};
 use crate::problem::{Reversible, Solution, SolutionOf, moves_of, sink};
 use crate::seen::Table;
 
@@ -48,7 +48,7 @@ impl<P: Reversible> Side<P> {
             return Ok(());
         }
         self.state_heap_bytes += problem.heap_size(&state);
-        self.states.push((state, from));
+        push(&mut self.states, (state, from))?;
         if is_meeting { Err(Stop::Found) } else { Ok(()) }
     }
 

@@ -3,7 +3,7 @@
 use super::candidates::{Known, Origin, Piece, SharesLayers};
 use super::seen_set::Seen;
 use super::sweep::{Batch, Expander, Sizes, Sweep};
-use crate::control::{Guard, Monitor, Stop};
+use crate::control::{Guard, Monitor, Stop, push};
 use crate::problem::{Problem, SolutionOf, solution_at};
 
 /// Fewer states than this are not worth another thread's waking.
@@ -104,9 +104,9 @@ impl<P: Problem, S: Seen<P>, T: SharesLayers<P, S>> Expander<P> for Ordered<P, S
             let room = guard.room().saturating_sub((self.known.seen.bytes() - seen_bytes) as u64);
             for (child, mark, Origin { parent, index }) in piece.candidates {
                 if meter.tick() && self.known.seen.insert(mark, room)? {
-                    self.next.push(child);
+                    push(&mut self.next, child)?;
                     if let Some(origins) = &mut self.origins {
-                        origins.push(Origin { parent: self.first as u32 + parent, index });
+                        push(origins, Origin { parent: self.first as u32 + parent, index })?;
                     }
                 }
             }

@@ -2,9 +2,11 @@
 
 use std::hash::Hash;
 
-use crate::control::{Monitor, Stop};
+use crate::control::{Monitor, Stop, push};
 use crate::problem::{Keyed, Problem, Ranked};
 use crate::seen::{Bitmap, Table};
+
+const FEW_STARTS: usize = 64;
 
 /// A set of seen states.
 pub(crate) trait Seen<P: Problem>: Default {
@@ -27,14 +29,18 @@ pub(crate) trait Seen<P: Problem>: Default {
         &mut self,
         problem: &P,
         starts: impl Iterator<Item = P::State>,
-        monitor: &Monitor<'_>,
+        monitor: &mut Monitor<'_>,
     ) -> Result<Vec<P::State>, Stop> {
         self.allocate(problem, monitor.limits.memory)?;
         let (mut distinct, mut bytes) = (Vec::new(), 0);
-        for start in starts {
+        for (number, start) in starts.enumerate() {
+            // Only a long list is cut short, so that even a search with no time knows its starts.
+            if number >= FEW_STARTS {
+                monitor.tick_aside()?;
+            }
             if self.insert(Self::mark(problem, &start), monitor.room(self.bytes() + bytes)?)? {
                 bytes += size_of::<P::State>() + problem.heap_size(&start);
-                distinct.push(start);
+                push(&mut distinct, start)?;
             }
         }
         Ok(distinct)

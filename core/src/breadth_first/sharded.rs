@@ -6,7 +6,7 @@
 
 use super::seen_set::Seen;
 use super::sweep::{Batch, Expander};
-use crate::control::{Guard, Meter, Monitor, Stop, Workers, cpu};
+use crate::control::{Guard, Meter, Monitor, Stop, Workers, capacity_bytes, cpu, reserve};
 use crate::problem::{Ranked, sink};
 use crate::seen::{Bitmap, Marks};
 
@@ -54,6 +54,8 @@ pub(crate) struct Shard<S> {
     post: Vec<Vec<S>>,
     /// Room for the children of a group. What it holds between groups is filler.
     children: Vec<S>,
+    /// The memory of `post`.
+    post_bytes: usize,
     /// What it has done in this batch.
     batch: Batch,
 }
@@ -97,6 +99,9 @@ impl<S: Clone> Shard<S> {
                 #[inline(always)]
                 |problem, marks, children| claim(problem, marks, children, route, &mut self.post),
             );
+            if let Err(stop) = reserve(&mut self.next, kept) {
+                return guard.cut_short(stop);
+            }
             self.next.extend_from_slice(&self.children[..kept]);
             if std::mem::needs_drop::<S>() {
                 self.children.clear();
@@ -108,11 +113,15 @@ impl<S: Clone> Shard<S> {
         self.count_new(problem, known);
     }
 
-    fn claim_post<P: Ranked<State = S>>(&mut self, problem: &P, marks: Marks<'_>) {
+    fn claim_post<P: Ranked<State = S>>(&mut self, problem: &P, marks: Marks<'_>, guard: &Guard) {
         let known = self.next.len();
         for children in &mut self.post {
+            if let Err(stop) = reserve(&mut self.next, children.len()) {
+                return guard.cut_short(stop);
+            }
             self.next.extend(children.drain(..).filter(|it| marks.insert(problem.rank(it))));
         }
+        self.post_bytes = self.post.iter().map(capacity_bytes).sum();
         self.count_new(problem, known);
     }
 
@@ -248,7 +257,16 @@ impl<P: Ranked, T: Workers<P, (), Shard<P::State>>> Shards<P, T> {
         };
         let shard = |number| {
             let (parents, next, widest, children, batch) = Default::default();
-            Shard { number, parents, next, widest, post: vec![Vec::new(); count], children, batch }
+            Shard {
+                number,
+                parents,
+                next,
+                widest,
+                post: vec![Vec::new(); count],
+                children,
+                post_bytes: 0,
+                batch,
+            }
         };
         Shards { bitmap: Bitmap::default(), shards: (0..count).map(shard).collect(), threads }
     }
@@ -270,7 +288,7 @@ impl<P: Ranked, T: Workers<P, (), Shard<P::State>>> Shards<P, T> {
             }
         }
         self.threads.each(problem, &(), &mut self.shards, &|problem, (), shard| {
-            shard.claim_post(problem, marks);
+            shard.claim_post(problem, marks, guard);
         });
     }
 }
@@ -329,8 +347,10 @@ impl<P: Ranked, T: Workers<P, (), Shard<P::State>>> Expander<P> for Shards<P, T>
     }
 
     fn bytes(&self) -> usize {
-        let widest: usize = self.shards.iter().map(|shard| shard.widest).sum();
-        self.bitmap.bytes() + 2 * widest * size_of::<P::State>()
+        let bytes = |it: &Shard<P::State>| {
+            2 * it.widest * size_of::<P::State>() + it.post_bytes + capacity_bytes(&it.children)
+        };
+        self.bitmap.bytes() + self.shards.iter().map(bytes).sum::<usize>()
     }
 
     fn fraction(&self, seen: u64) -> Option<f64> {

@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use crate::control::{Batches, Guard, Monitor, Stop, Strategy};
+use crate::control::{Batches, Guard, Monitor, Stop, Strategy, push};
 use crate::problem::Problem;
 
 /// Holds the seen states, the current layer and the next.
@@ -174,7 +174,7 @@ impl<E, R, I> Sweep<E, R, I> {
             self.expander.advance();
             let layer = std::mem::take(&mut self.next);
             (self.left, self.heap_bytes) = (layer.new_states, layer.heap_bytes);
-            self.sizes.push(self.left as u64);
+            push(&mut self.sizes, self.left as u64)?;
             self.delivered.fill(0);
         }
         monitor.report(&|| self.expander.fraction(self.seen));

@@ -123,8 +123,12 @@ impl Guard {
         } else {
             return self.moves_per_look;
         };
-        self.stop.get_or_init(|| stop);
+        self.cut_short(stop);
         0
+    }
+
+    pub fn cut_short(&self, stop: Stop) {
+        self.stop.get_or_init(|| stop);
     }
 }
 

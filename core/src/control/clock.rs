@@ -46,9 +46,24 @@ impl BatchSize {
     #[inline]
     pub fn next(&mut self, now: Instant) -> u64 {
         if let Some(last) = self.last.replace(now) {
-            let ratio = self.aim.as_secs_f64() / now.duration_since(last).as_secs_f64();
-            self.size = ((self.size as f64 * ratio.min(64.0)) as u64).clamp(1, self.largest);
+            // A coarse clock, as a browser's is, shows no time for a batch of up to a whole tick.
+            let took = now.duration_since(last);
+            let ratio =
+                if took.is_zero() { 2.0 } else { self.aim.div_duration_f64(took).min(64.0) };
+            self.size = ((self.size as f64 * ratio) as u64).clamp(1, self.largest);
         }
         self.size
+    }
+}
+
+#[test]
+fn under_a_clock_of_whole_milliseconds_a_batch_takes_about_a_tick() {
+    let (began, mut batches) =
+        (Instant::now(), BatchSize::new(8, 4096, Duration::from_micros(100)));
+    let mut micros = 0;
+    for _ in 0..1000 {
+        let took = 10 * batches.next(began + Duration::from_millis(micros / 1000));
+        assert!(took <= 2000, "{took} µs");
+        micros += took;
     }
 }

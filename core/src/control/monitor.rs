@@ -68,6 +68,20 @@ impl<'a> Monitor<'a> {
         self.look()
     }
 
+    /// As `tick`, before a step that makes no move, and so may follow the last that the limits on
+    /// nodes and solutions allow.
+    #[inline]
+    pub fn tick_aside(&mut self) -> Result<(), Stop> {
+        if self.ticks_left > 0 {
+            self.ticks_left -= 1;
+            return Ok(());
+        }
+        self.look().or_else(|stop| match stop {
+            Stop::NodeLimit | Stop::SolutionLimit => Ok(()),
+            _ => Err(stop),
+        })
+    }
+
     #[cold]
     fn look(&mut self) -> Result<(), Stop> {
         (self.ticks_left, self.has_looked) = (self.batch_size.next(Instant::now()) - 1, true);
@@ -146,7 +160,7 @@ impl<'a> Monitor<'a> {
     pub fn stats(&self) -> Stats {
         let mut stats = self.resumed;
         let elapsed = self.began.elapsed();
-        stats += Stats { nodes: self.nodes, solutions: self.solutions, elapsed };
+        stats += Stats { nodes: self.nodes, solutions: self.solutions, elapsed, resumed_nodes: 0 };
         stats
     }
 }

@@ -126,6 +126,9 @@ pub struct Stats {
     pub solutions: u64,
     /// Wall-clock time.
     pub elapsed: Duration,
+    /// How many of the `nodes` earlier runs applied, for a search that resumed from a checkpoint.
+    /// A run that ends with no more than these was too short to get any further.
+    pub resumed_nodes: u64,
 }
 
 impl std::ops::AddAssign for Stats {
@@ -133,6 +136,7 @@ impl std::ops::AddAssign for Stats {
     fn add_assign(&mut self, later: Stats) {
         self.nodes = self.nodes.saturating_add(later.nodes);
         self.solutions = self.solutions.saturating_add(later.solutions);
+        self.resumed_nodes = self.resumed_nodes.saturating_add(later.resumed_nodes);
         self.elapsed = self.elapsed.saturating_add(later.elapsed);
     }
 }

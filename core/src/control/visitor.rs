@@ -72,9 +72,18 @@ impl<'a, State, Move> Node<'a, State, Move> {
 
     /// The place of each move among its siblings, from the start.
     pub(crate) fn indices(&self) -> Vec<usize> {
-        let mut indices: Vec<_> = self.steps_back().map(|step| step.index).collect();
+        let mut indices = Vec::with_capacity(self.depth);
+        indices.extend(self.steps_back().map(|step| step.index));
         indices.reverse();
         indices
+    }
+
+    /// The way here. It shares all but the steps since the search last unwound.
+    pub(crate) fn to_path(self) -> Path<Move>
+    where
+        Move: Clone,
+    {
+        self.path.extended(self.last.into_iter().chain(self.steps.iter().rev()).cloned().collect())
     }
 
     fn steps_back(&self) -> impl Iterator<Item = &'a Step<Move>> + use<'a, State, Move> {

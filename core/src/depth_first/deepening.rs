@@ -125,6 +125,7 @@ impl<P: Weighted> Observer<WithCost<P>> for Within<P> {
             Ok(estimated_cost) if estimated_cost <= self.threshold => return Admit::Visit,
             Ok(estimated_cost) => self.note_excess(estimated_cost),
             Err(CostFault::Overflow) => self.overflowed = true,
+            Err(CostFault::DeadEnd) => {}
             Err(CostFault::Invalid) => return Admit::Halt(Stop::InvalidCost),
         }
         Admit::Reject

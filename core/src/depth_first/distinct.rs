@@ -68,12 +68,7 @@ struct Unseen<'a, K, W> {
 impl<'a, K, W> Unseen<'a, K, W> {
     fn new(depths: &'a mut Table<K, usize>, observer: &'a mut W, budget: &Budget<'_>) -> Self {
         let limits = budget.round.limits;
-        Unseen {
-            depths,
-            observer,
-            most_bytes: limits.memory,
-            has_depth_limit: limits.depth.is_some(),
-        }
+        Unseen { depths, observer, most_bytes: 0, has_depth_limit: limits.depth.is_some() }
     }
 }
 
@@ -112,5 +107,11 @@ impl<P: Keyed, W: Observer<P>> Observer<P> for Unseen<'_, P::Key, W> {
 
     fn bytes(&self) -> usize {
         self.depths.bytes() + self.observer.bytes()
+    }
+
+    #[inline(always)]
+    fn set_room(&mut self, most_bytes: u64) {
+        self.most_bytes = most_bytes;
+        self.observer.set_room(most_bytes);
     }
 }

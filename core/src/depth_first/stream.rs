@@ -7,21 +7,46 @@ use crate::control::{Fork, Monitor, Node, Stop, Strategy};
 use crate::problem::{Problem, SolutionOf, solution_bytes};
 
 /// How many bytes of solutions a parallel segment gathers before it waits for their delivery.
-const PARALLEL_BUFFER: usize = 256 << 10;
+const PARALLEL_BUFFER: u64 = 256 << 10;
 
-/// Takes a solution. An error ends the search.
-pub(crate) type Receive<'r, P> = &'r mut dyn FnMut(SolutionOf<P>) -> Result<(), Stop>;
+/// Takes a solution, and says how many bytes it keeps of it. An error ends the search.
+pub(crate) type Receive<'r, P> = &'r mut dyn FnMut(SolutionOf<P>) -> Result<usize, Stop>;
 
 /// Hands each solution straight to a receiver.
-pub(crate) struct Each<'r, P: Problem>(pub Receive<'r, P>);
+pub(crate) struct Each<'r, P: Problem> {
+    receive: Receive<'r, P>,
+    kept_bytes: usize,
+    most_bytes: u64,
+}
+
+impl<'r, P: Problem> Each<'r, P> {
+    pub fn new(receive: Receive<'r, P>) -> Self {
+        Each { receive, kept_bytes: 0, most_bytes: 0 }
+    }
+}
 
 impl<P: Problem> Observer<P> for Each<'_, P> {
     #[inline(always)]
     fn see(&mut self, _: &P, node: Node<'_, P::State, P::Move>) -> Action {
-        match node.is_solution().then(|| (self.0)(node.to_solution())) {
-            Some(Err(stop)) => Action::Halt(stop),
-            _ => Action::Continue,
+        match node.is_solution().then(|| (self.receive)(node.to_solution())) {
+            Some(Ok(bytes)) => self.kept_bytes += bytes,
+            Some(Err(stop)) => return Action::Halt(stop),
+            None => return Action::Continue,
         }
+        if self.kept_bytes as u64 > self.most_bytes {
+            Action::Halt(Stop::MemoryLimit)
+        } else {
+            Action::Continue
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.kept_bytes
+    }
+
+    #[inline(always)]
+    fn set_room(&mut self, most_bytes: u64) {
+        self.most_bytes = most_bytes;
     }
 }
 
@@ -67,6 +92,10 @@ impl<P: Problem> Observer<P> for Buffer<P> {
     fn bytes(&self) -> usize {
         self.bytes
     }
+
+    fn backlog(&self) -> usize {
+        self.bytes
+    }
 }
 
 impl<P: Problem> Fork for Buffer<P> {
@@ -84,7 +113,7 @@ pub(crate) struct Delivery<'r, P: Problem, T, S>(Pass<T, Buffer<P>, S>, Receive<
 
 impl<'r, P: Problem, T: Traversal<P, Buffer<P>>, S> Delivery<'r, P, T, S> {
     pub fn new(threads: S, receive: Receive<'r, P>) -> Self {
-        let pass = Pass::new(threads, Buffer::new(PARALLEL_BUFFER));
+        let pass = Pass::new(threads, Buffer::new(0));
         Delivery(Pass { trims_solutions: true, ..pass }, receive)
     }
 }
@@ -95,6 +124,8 @@ impl<P: Problem, T: Traversal<P, Buffer<P>>, S: Scheduler<P, T, Buffer<P>>> Stra
     type Answer = ();
 
     fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let share = monitor.limits.memory / 16 / self.0.threads.count() as u64;
+        self.0.segments[0].observer.capacity = Some(share.min(PARALLEL_BUFFER) as usize);
         self.0.start(problem, monitor)
     }
 
@@ -103,7 +134,7 @@ impl<P: Problem, T: Traversal<P, Buffer<P>>, S: Scheduler<P, T, Buffer<P>>> Stra
         for segment in &mut self.0.segments {
             while let Some(solution) = segment.observer.pop() {
                 monitor.solutions += 1;
-                (self.1)(solution)?;
+                monitor.limits.memory = monitor.room((self.1)(solution)?)?;
                 // The reader may be slow, so it is not kept waiting for the rest of the buffer.
                 monitor
                     .check()

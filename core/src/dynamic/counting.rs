@@ -1,9 +1,11 @@
 //! Counting solutions without walking any subtree twice.
 
+use std::marker::PhantomData;
+
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::memoized::{Memoized, Rule};
-use crate::control::Stop;
+use crate::control::{Stop, push};
 use crate::problem::{Keyed, Problem};
 
 /// Why a memoized count has no answer.
@@ -27,10 +29,15 @@ pub enum CountError {
     },
 }
 
+/// What an allocator takes for even the smallest big integer.
+const SMALLEST_BLOCK: usize = 32;
+
 /// The rule that adds up the paths to a solution.
 pub(crate) struct Paths<C> {
     has_overflowed: bool,
-    count: std::marker::PhantomData<C>,
+    /// The logarithm of each count, where counts live on the heap. Their type does not tell its size.
+    log2: Vec<f64>,
+    count: PhantomData<C>,
 }
 
 impl<P: Problem, C: CheckedAdd + Zero + One> Rule<P> for Paths<C> {
@@ -47,26 +54,42 @@ impl<P: Problem, C: CheckedAdd + Zero + One> Rule<P> for Paths<C> {
         let own = if is_solution { C::one() } else { C::zero() };
         let sum = moves.iter().try_fold(own, |sum, it| sum.checked_add(&values[it.1 as usize]));
         self.has_overflowed |= sum.is_none();
-        Ok((sum.ok_or(Stop::Requested)?, 0))
+        let sum = sum.ok_or(Stop::Requested)?;
+        if !std::mem::needs_drop::<C>() {
+            return Ok((sum, 0));
+        }
+        let own = if is_solution { 0.0 } else { f64::NEG_INFINITY };
+        let log2 = moves.iter().fold(own, |sum, it| log2_of_sum(sum, self.log2[it.1 as usize]));
+        push(&mut self.log2, log2)?;
+        Ok((sum, SMALLEST_BLOCK + size_of::<f64>() + (log2 / 8.0) as usize))
     }
+}
+
+fn log2_of_sum(a: f64, b: f64) -> f64 {
+    let (low, high) = (a.min(b), a.max(b));
+    if low == f64::NEG_INFINITY { high } else { high + (1.0 + (low - high).exp2()).log2() }
 }
 
 pub(crate) type Counter<P, C> = Memoized<P, Paths<C>>;
 
 impl<P: Keyed, C: CheckedAdd + Zero + One> Counter<P, C> {
     pub fn counting() -> Self {
-        Memoized::new(Paths { has_overflowed: false, count: std::marker::PhantomData })
+        Memoized::new(Paths { has_overflowed: false, log2: Vec::new(), count: PhantomData })
     }
 
     /// The count so far, once the search has ended with `stop`.
-    pub fn total(mut self, problem: &P, stop: Stop) -> Result<C, CountError> {
+    pub fn total(mut self, stop: Stop) -> Result<C, CountError> {
         if stop == Stop::Cycle {
             return Err(CountError::Cycle { depth: self.depth() });
         }
-        while self.depth() > 0 && !self.rule.has_overflowed && self.close(problem).is_ok() {}
-        match self.rule.has_overflowed {
-            true => Err(CountError::Overflow),
-            false => Ok(self.memo.values.pop().unwrap_or_else(C::zero)),
+        // What was counted below the open states, added up without keeping a sum for each.
+        let open = self.open_states().try_fold(C::zero(), |sum, (is_solution, mut children)| {
+            let own = if is_solution { C::one() } else { C::zero() };
+            children.try_fold(sum.checked_add(&own)?, |sum, child| sum.checked_add(child))
+        });
+        match open.filter(|_| !self.rule.has_overflowed).ok_or(CountError::Overflow)? {
+            _ if self.depth() == 0 => Ok(self.memo.values.pop().unwrap_or_else(C::zero)),
+            so_far => Ok(so_far),
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::hash::Hash;
 
-use crate::control::{Monitor, Stop, Strategy};
+use crate::control::{Monitor, Stop, Strategy, capacity_bytes, push};
 use crate::problem::{Keyed, Problem, has_moves, sink};
 use crate::seen::{KeyMap, push_numbered};
 
@@ -71,24 +71,30 @@ pub(crate) struct Memoized<P: Keyed, R: Rule<P>> {
     moves: Vec<(P::Move, u32)>,
     /// Of the tables, the values, and the heap memory of the open states.
     table_bytes: usize,
-    /// The most that `path` and `moves` have taken.
-    stack_bytes: usize,
     is_cut: bool,
 }
 
 impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
     pub fn new(rule: R) -> Self {
         let (memo, path, moves) = (Memo::new(), Vec::new(), Vec::new());
-        Memoized { memo, rule, path, moves, table_bytes: 0, stack_bytes: 0, is_cut: false }
+        Memoized { memo, rule, path, moves, table_bytes: 0, is_cut: false }
     }
 
     pub fn bytes(&self) -> usize {
-        self.table_bytes + self.stack_bytes
+        self.table_bytes + capacity_bytes(&self.path) + capacity_bytes(&self.moves)
     }
 
     /// How many states are open.
     pub fn depth(&self) -> usize {
         self.path.len()
+    }
+
+    /// For each open state: whether it is a solution, and the values of the children that are done.
+    pub fn open_states(&self) -> impl Iterator<Item = (bool, impl Iterator<Item = &R::Value>)> {
+        let value = |(_, place): &(P::Move, u32)| &self.memo.values[*place as usize];
+        self.path
+            .iter()
+            .map(move |it| (it.is_solution, self.moves[it.first..it.next].iter().map(value)))
     }
 
     /// Makes moves of the last open state, until one leads to a new state or none is left.
@@ -111,6 +117,11 @@ impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
                 None => return self.open(problem, child, (hash, key), monitor),
             }
         }
+        // Values that own heap memory grow on the way back up, where no move is made.
+        if std::mem::needs_drop::<R::Value>() {
+            monitor.room(self.bytes())?;
+        }
+        monitor.tick_aside()?;
         self.close(problem)
     }
 
@@ -124,7 +135,7 @@ impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
     ) -> Result<(), Stop> {
         let (depth, first, room) = (self.path.len(), self.moves.len(), monitor.room(self.bytes())?);
         if self.memo.tables.len() <= self.memo.table_at(depth + 1) {
-            push_numbered(&mut self.memo.tables, KeyMap::default())?;
+            push(&mut self.memo.tables, KeyMap::default())?;
             self.table_bytes += size_of::<KeyMap<P::Key, u32>>();
         }
         let table = self.memo.table_at(depth);
@@ -136,19 +147,21 @@ impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
         if monitor.is_at_depth_limit(depth) {
             self.is_cut = self.is_cut || has_moves(problem, &state);
         } else {
-            problem.moves(&state, &mut sink(|mv| self.moves.push((mv, OPEN))));
+            let mut listed = Ok(());
+            problem.moves(
+                &state,
+                &mut sink(|mv| listed = listed.and(push(&mut self.moves, (mv, OPEN)))),
+            );
+            listed?;
         }
         let is_solution = problem.is_solution(&state);
         monitor.solutions += u64::from(is_solution);
-        push_numbered(&mut self.path, Open { state, is_solution, number, first, next: first })?;
-        let moves = self.moves.capacity() * size_of::<(P::Move, u32)>();
-        self.stack_bytes = self.stack_bytes.max(size_of_val(&*self.path) + moves);
-        Ok(())
+        push(&mut self.path, Open { state, is_solution, number, first, next: first })
     }
 
-    /// Gives the last open state its value, from those of its moves that have been made.
+    /// Gives the last open state its value.
     #[inline(always)]
-    pub fn close(&mut self, problem: &P) -> Result<(), Stop> {
+    fn close(&mut self, problem: &P) -> Result<(), Stop> {
         let Some(Open { state, is_solution, number, first, next }) = self.path.pop() else {
             return Ok(());
         };

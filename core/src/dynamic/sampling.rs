@@ -4,7 +4,7 @@
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::counting::Counter;
-use crate::control::{Monitor, Stop, Strategy};
+use crate::control::{Monitor, Stop, Strategy, push};
 use crate::problem::{Keyed, Random, Solution, SolutionOf, moves_of, solution_bytes};
 
 const KEYS_DISAGREE: &str = "states with equal keys must have the same future: run `Check::keys`";
@@ -54,6 +54,7 @@ fn numbered_solution<P: Keyed, C: CheckedAdd + Zero + One + Ord>(
         }
         panic!("{KEYS_DISAGREE}");
     }
+    moves.shrink_to_fit();
     Ok(Solution { state, moves })
 }
 
@@ -88,8 +89,7 @@ impl<P: Keyed, C: CheckedAdd + Zero + One + Ord> Sampler<P, C> {
         self.bytes += solution_bytes(problem, &solution);
         monitor.room(self.counter.bytes() + self.bytes)?;
         monitor.solutions += 1;
-        self.samples.push(solution);
-        Ok(())
+        push(&mut self.samples, solution)
     }
 }
 

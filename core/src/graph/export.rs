@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use petgraph::graph::{DiGraph, Edge, Node, NodeIndex};
 
-use crate::control::{Monitor, Stop, Strategy, growth};
+use crate::control::{Monitor, Stop, Strategy, capacity_bytes, growth};
 use crate::problem::{Problem, has_moves, moves_of};
 
 /// petgraph's indices are 32 bits wide, and it reserves the largest.
@@ -49,7 +49,10 @@ impl<P: Problem, L: FnMut(&P::State, NodeIndex, u64) -> Result<Lookup, Stop>> Ex
                 Ok(())
             };
         }
-        for mv in moves_of(problem, &self.graph[node]) {
+        let moves = moves_of(problem, &self.graph[node]);
+        let list_bytes = capacity_bytes(&moves);
+        self.bytes += list_bytes;
+        for mv in moves {
             monitor.tick()?;
             let edges = self.graph.edge_count();
             if edges == MOST_ITEMS {
@@ -63,6 +66,7 @@ impl<P: Problem, L: FnMut(&P::State, NodeIndex, u64) -> Result<Lookup, Stop>> Ex
             }
             self.graph.add_edge(node, child, mv);
         }
+        self.bytes -= list_bytes;
         Ok(())
     }
 

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::incumbent::{Incumbent, Kept, best_first};
 use crate::control::{Instant, Stop, Strategy};
-use crate::problem::{BestOf, Objective, Scored, Solution, SolutionOf, solution_at};
+use crate::problem::{BestOf, Objective, Scored};
 use crate::problem::{allows_more, bound_of, may_beat};
 
 /// The least time between two reports of the score and the bound.
@@ -40,37 +41,6 @@ pub(crate) trait Optimize<'a, P: Objective>: Strategy<P, Answer = BestFor<P>> {
     fn bounds(&mut self, problem: &P) -> &mut Bounds<'a, P>;
 }
 
-/// A solution, with its place in move order.
-pub(crate) struct Incumbent<P: Objective> {
-    pub score: P::Score,
-    pub path: Vec<usize>,
-    /// `None` until it is needed, as it takes a replay of `path`.
-    pub solution: Option<SolutionOf<P>>,
-}
-
-impl<P: Objective> Clone for Incumbent<P> {
-    fn clone(&self) -> Self {
-        Incumbent {
-            score: self.score.clone(),
-            path: self.path.clone(),
-            solution: self.solution.clone(),
-        }
-    }
-}
-
-impl<P: Objective> Incumbent<P> {
-    pub fn at(path: Vec<usize>, score: P::Score) -> Self {
-        Incumbent { score, path, solution: None }
-    }
-
-    fn take_scored(&mut self, problem: &P) -> BestOf<P> {
-        let replayed = || solution_at(problem, self.path.iter().copied());
-        let Solution { state, moves } = (self.solution.take().or_else(replayed))
-            .expect("a puzzle gives the same moves on every call");
-        Scored { state, moves, score: self.score.clone() }
-    }
-}
-
 type OnImprovement<'a, P> = Box<dyn FnMut(&BestOf<P>) -> Result<(), Stop> + 'a>;
 type OnGap<'a, V> = Box<dyn FnMut(Option<&V>, Option<&V>) + 'a>;
 
@@ -78,8 +48,8 @@ pub(crate) struct Bounds<'a, P: Objective> {
     pub incumbent: Option<Incumbent<P>>,
     /// The score to beat, and the text that stands for it in a file.
     pub beat: Option<(P::Score, String)>,
-    /// Every solution that matches or beats `beat`, where those are wanted.
-    pub kept: Option<Vec<Incumbent<P>>>,
+    /// Every solution that matches or beats `beat`, where those are wanted, in runs that are not empty.
+    pub kept: Option<Vec<Vec<Kept<P>>>>,
     pub kept_bytes: usize,
     /// Called with each solution that beats all before it.
     pub on_improvement: Option<OnImprovement<'a, P>>,
@@ -122,37 +92,41 @@ impl<'a, P: Objective> Bounds<'a, P> {
     }
 
     /// Takes `found` if it is better than the incumbent, or as good and earlier in move order.
-    pub fn offer(&mut self, problem: &P, mut found: Incumbent<P>) {
+    pub fn offer(&mut self, problem: &P, found: Incumbent<P>) {
         if self.is_beaten_by(problem, &found.score) {
             if let (Some(report), None) = (&mut self.on_improvement, self.requested) {
-                let scored = found.take_scored(problem);
-                self.requested = report(&scored).err();
-                found.solution = Some(scored.into());
+                self.requested = report(&found.to_scored(problem)).err();
             }
             self.incumbent = Some(found);
         } else if let Some(best) = &mut self.incumbent
             && best.score == found.score
-            && found.path < best.path
+            && best.is_after(&found.indices())
         {
             *best = found;
         }
     }
 
-    /// As `offer`, for a solution that the search meets once: it is kept too, if that is wanted.
-    pub fn keep(&mut self, problem: &P, mut found: Incumbent<P>) {
-        if let Some(kept) = &mut self.kept
-            && self.beat.as_ref().is_none_or(|it| !problem.goal().prefers(&it.0, &found.score))
-        {
-            let scored = found.take_scored(problem);
-            // The list may have twice the room that it uses, and is copied into the answer.
-            self.kept_bytes += 3 * size_of_val(&found)
-                + size_of_val(&*found.path)
-                + size_of_val(&*scored.moves)
-                + problem.heap_size(&scored.state);
-            let (path, score) = (found.path.clone(), found.score.clone());
-            kept.push(Incumbent { score, path, solution: Some(scored.into()) });
+    /// Offers some solutions that the search meets only once, and keeps those that are wanted.
+    pub fn keep(&mut self, problem: &P, mut run: Vec<Kept<P>>) {
+        for Kept { scored: Scored { score, .. }, indices } in &run {
+            let is_earlier_tie =
+                |best: &Incumbent<P>| best.score == *score && best.is_after(indices);
+            if self.is_beaten_by(problem, score)
+                || self.incumbent.as_ref().is_some_and(is_earlier_tie)
+            {
+                self.offer(problem, Incumbent::at(indices.clone(), score.clone()));
+            }
         }
-        self.offer(problem, found);
+        run.retain(|it| {
+            self.beat
+                .as_ref()
+                .is_none_or(|least| !problem.goal().prefers(&least.0, &it.scored.score))
+        });
+        if let Some(kept) = self.kept.as_mut().filter(|_| !run.is_empty()) {
+            run.shrink_to_fit();
+            self.kept_bytes += run.iter().map(|it| it.bytes(problem)).sum::<usize>();
+            kept.push(run);
+        }
     }
 
     /// Records that no solution beats both `bound` and the threshold.
@@ -204,38 +178,24 @@ impl<'a, P: Objective> Bounds<'a, P> {
 
     /// The answer so far, for a search that may go on.
     pub fn to_best(&self, problem: &P) -> BestFor<P> {
-        self.best_of(problem, self.incumbent.clone(), self.kept.clone(), self.bound(problem))
+        self.best_with(problem, self.kept.clone())
     }
 
     /// The answer of a search that is over.
     pub fn take_best(&mut self, problem: &P) -> BestFor<P> {
-        let (bound, best, kept) = (self.bound(problem), self.incumbent.take(), self.kept.take());
-        self.best_of(problem, best, kept, bound)
+        let kept = self.kept.take();
+        self.best_with(problem, kept)
     }
 
-    fn best_of(
-        &self,
-        problem: &P,
-        best: Option<Incumbent<P>>,
-        kept: Option<Vec<Incumbent<P>>>,
-        bound: Option<P::Score>,
-    ) -> BestFor<P> {
-        let mut kept = kept.unwrap_or_default();
-        let is_better =
-            |a: &Incumbent<P>, b: &Incumbent<P>| problem.goal().prefers(&a.score, &b.score);
-        kept.sort_unstable_by(|a, b| {
-            is_better(b, a).cmp(&is_better(a, b)).then_with(|| a.path.cmp(&b.path))
-        });
-        let path = best.as_ref().or(kept.first()).map_or(Vec::new(), |it| it.path.clone());
-        let all = Vec::from_iter(kept.into_iter().map(|mut it| it.take_scored(problem)));
-        // A solution that only matches the least score is no incumbent.
-        let best = best.map(|mut best| best.take_scored(problem));
-        Best {
-            solution: best.or_else(|| all.first().cloned()),
-            all,
-            bound,
-            width: self.width,
-            path,
-        }
+    fn best_with(&self, problem: &P, kept: Option<Vec<Vec<Kept<P>>>>) -> BestFor<P> {
+        let kept = kept.map_or(Vec::new(), |runs| best_first(problem, runs));
+        let (solution, path) = match (&self.incumbent, kept.first()) {
+            (Some(best), _) => (Some(best.to_scored(problem)), best.indices()),
+            // A solution that only matches the least score is no incumbent.
+            (None, Some(first)) => (Some(first.scored.clone()), first.indices.clone()),
+            (None, None) => (None, Vec::new()),
+        };
+        let all = kept.into_iter().map(|it| it.scored).collect();
+        Best { solution, all, bound: self.bound(problem), width: self.width, path }
     }
 }

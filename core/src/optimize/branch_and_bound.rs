@@ -7,16 +7,21 @@
 //!
 //! A search for every solution of at least some score is the same, with a threshold that stays put.
 
-use super::bounds::{BestFor, Bounds, Incumbent, Optimize};
-use crate::control::{Fork, Monitor, Node, Stop, Strategy};
+use std::time::Duration;
+
+use super::bounds::{BestFor, Bounds, Optimize};
+use super::incumbent::{Incumbent, Kept, Way};
+use crate::control::{Fork, Instant, Monitor, Node, Stop, Strategy};
 use crate::depth_first::engine::frontier::Frontier;
 use crate::depth_first::engine::{Action, Admit, Observer, Pass, Scheduler, Status, Traversal};
 use crate::problem::{Cursor, Objective, Restoration, allows_more, bound_of};
 
-/// The most moves that are applied to tighten the bound of a stopped search.
+/// The most moves, and the most time, that go into tightening the bound of a stopped search.
 const MOVES_FOR_BOUND: usize = 4096;
-/// Kept solutions are held against the memory limit between rounds, so this many end one.
-const KEPT_PER_ROUND: usize = 1024;
+const TIME_FOR_BOUND: Duration = Duration::from_millis(15);
+/// Kept solutions are held against the memory limit between rounds, so a segment with this many
+/// bytes of them waits for the next.
+const KEPT_PER_ROUND: usize = 128 << 10;
 
 /// The score that a segment's solutions are held against.
 #[derive(Clone)]
@@ -27,12 +32,33 @@ struct Threshold<V> {
 
 pub(crate) struct Bounding<P: Objective> {
     threshold: Option<Threshold<P::Score>>,
-    /// Whether the threshold stays put, so that all that reach it count as improvements.
+    /// Whether the threshold stays put, so that all that reach it are kept.
     keeps_all: bool,
+    kept: Vec<Kept<P>>,
+    kept_bytes: usize,
+    /// Whether a callback wants each improvement. If not, only the last is held.
+    reports_each: bool,
     improvements: Vec<Incumbent<P>>,
 }
 
 impl<P: Objective> Bounding<P> {
+    #[inline(never)]
+    fn take(&mut self, problem: &P, node: Node<'_, P::State, P::Move>, score: P::Score) -> Action {
+        if self.keeps_all {
+            let kept = Kept::new(node.to_solution(), score, node.indices());
+            self.kept_bytes += kept.bytes(problem);
+            self.kept.push(kept);
+            return if self.kept_bytes >= KEPT_PER_ROUND { Action::Wait } else { Action::Continue };
+        }
+        self.threshold = Some(Threshold { score: score.clone(), accepts_tie: false });
+        if !self.reports_each {
+            self.improvements.clear();
+        }
+        self.improvements
+            .push(Incumbent { score, way: Way::Reached(node.to_path(), node.state.clone()) });
+        Action::Announce
+    }
+
     /// False where `score` is NaN.
     #[inline(always)]
     fn falls_short(&self, problem: &P, score: &P::Score) -> bool {
@@ -64,13 +90,11 @@ impl<P: Objective> Observer<P> for Bounding<P> {
         if score.partial_cmp(&score).is_none() || self.falls_short(problem, &score) {
             return Action::Continue;
         }
-        if !self.keeps_all {
-            self.threshold = Some(Threshold { score: score.clone(), accepts_tie: false });
-        }
-        let (path, solution) = (node.indices(), Some(node.to_solution()));
-        self.improvements.push(Incumbent { score, path, solution });
-        let is_due = !self.keeps_all || self.improvements.len() >= KEPT_PER_ROUND;
-        if is_due { Action::Announce } else { Action::Continue }
+        self.take(problem, node, score)
+    }
+
+    fn backlog(&self) -> usize {
+        self.kept_bytes
     }
 
     #[inline(always)]
@@ -81,10 +105,17 @@ impl<P: Objective> Observer<P> for Bounding<P> {
 
 impl<P: Objective> Fork for Bounding<P> {
     fn fork(&self) -> Self {
-        Bounding { threshold: self.threshold.clone(), improvements: Vec::new(), ..*self }
+        Bounding {
+            threshold: self.threshold.clone(),
+            kept: Vec::new(),
+            kept_bytes: 0,
+            improvements: Vec::new(),
+            ..*self
+        }
     }
     fn merge(&mut self, mut later: Self) {
         self.improvements.append(&mut later.improvements);
+        self.kept.append(&mut later.kept);
     }
 }
 
@@ -93,11 +124,12 @@ pub(crate) struct OpenBound<V> {
     /// `None` while there is no subtree.
     loosest: Option<Option<V>>,
     moves_left: usize,
+    time_spent: Duration,
 }
 
 impl<V: PartialOrd> OpenBound<V> {
     pub fn new() -> Self {
-        OpenBound { loosest: None, moves_left: MOVES_FOR_BOUND }
+        OpenBound { loosest: None, moves_left: MOVES_FOR_BOUND, time_spent: Duration::ZERO }
     }
 
     /// Takes in a frontier. Frames near the start come first: they have the loosest bounds, and the
@@ -118,8 +150,13 @@ impl<V: PartialOrd> OpenBound<V> {
             }
             if let Some(left) = self.moves_left.checked_sub(frame.moves.len()) {
                 self.moves_left = left;
-                let children = frame.moves.iter().map(|mv| problem.apply(state, mv));
-                let bounds = children.map(|child| bound_of(problem, &child));
+                // A child that there is no time for may allow anything.
+                let bounds = frame.moves.iter().map(|mv| {
+                    let began = (self.time_spent < TIME_FOR_BOUND).then(Instant::now)?;
+                    let bound = bound_of(problem, &problem.apply(state, mv));
+                    self.time_spent += began.elapsed();
+                    bound
+                });
                 let loosest = bounds.reduce(|a, b| if allows_more(goal, &b, &a) { b } else { a });
                 bound = loosest.filter(|it| allows_more(goal, &bound, it)).unwrap_or(bound);
             }
@@ -138,15 +175,14 @@ impl<V: PartialOrd> OpenBound<V> {
     }
 }
 
-/// The threshold for a segment that goes on at the path `next`.
+/// The threshold for a segment. `comes_first` says whether it goes on before a solution.
 fn threshold<P: Objective>(
     bounds: &Bounds<'_, P>,
-    next: impl FnOnce() -> Option<Vec<usize>>,
+    comes_first: impl FnOnce(&Incumbent<P>) -> bool,
 ) -> Option<Threshold<P::Score>> {
     if let (Some(_), Some((least, _))) = (&bounds.kept, &bounds.beat) {
         return Some(Threshold { score: least.clone(), accepts_tie: true });
     }
-    let comes_first = |best: &Incumbent<P>| next().is_some_and(|next| next < best.path);
     let accepts_tie = bounds.incumbent.as_ref().is_some_and(comes_first);
     Some(Threshold { score: bounds.threshold()?.clone(), accepts_tie })
 }
@@ -160,8 +196,10 @@ pub(crate) struct BranchAndBound<'a, P: Objective, S, T> {
 
 impl<'a, P: Objective, S, T: Traversal<P, Bounding<P>>> BranchAndBound<'a, P, S, T> {
     pub fn new(threads: S, bounds: Bounds<'a, P>) -> Self {
-        let keeps_all = bounds.kept.is_some();
-        let bounding = Bounding { threshold: None, keeps_all, improvements: Vec::new() };
+        let (keeps_all, reports_each) = (bounds.kept.is_some(), bounds.on_improvement.is_some());
+        let (threshold, kept, kept_bytes, improvements) = Default::default();
+        let bounding =
+            Bounding { threshold, keeps_all, kept, kept_bytes, reports_each, improvements };
         BranchAndBound { pass: Pass::new(threads, bounding), bounds, wants_bound: true }
     }
 
@@ -173,11 +211,18 @@ impl<'a, P: Objective, S, T: Traversal<P, Bounding<P>>> BranchAndBound<'a, P, S,
     /// Takes in the segments' improvements, and gives them all the score to beat.
     pub fn share_incumbent(&mut self, problem: &P) {
         let (segments, bounds) = (&mut self.pass.segments, &mut self.bounds);
-        for found in segments.iter_mut().flat_map(|it| it.observer.improvements.drain(..)) {
-            bounds.keep(problem, found);
+        for segment in &mut *segments {
+            segment.stop_waiting();
+            let Bounding { improvements, kept, kept_bytes, .. } = &mut segment.observer;
+            improvements.drain(..).for_each(|found| bounds.offer(problem, found));
+            bounds.keep(problem, std::mem::take(kept));
+            *kept_bytes = 0;
         }
         for segment in segments {
-            segment.observer.threshold = threshold(bounds, || segment.work.frontier().next_path());
+            let next = segment.work.frontier().frames().next();
+            let comes_first =
+                |best: &Incumbent<P>| next.is_some_and(|it| best.comes_after(&it.path, it.next));
+            segment.observer.threshold = threshold(bounds, comes_first);
         }
     }
 
@@ -200,12 +245,16 @@ where
     type Answer = BestFor<P>;
 
     fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
-        self.pass.segments[0].observer.threshold = threshold(&self.bounds, || Some(Vec::new()));
+        self.pass.segments[0].observer.threshold =
+            threshold(&self.bounds, |best| best.is_after(&[]));
         self.pass.start(problem, monitor)
     }
 
     fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let all_memory = monitor.limits.memory;
+        monitor.limits.memory = all_memory.saturating_sub(self.bounds.kept_bytes as u64);
         let searched = self.pass.round(problem, monitor);
+        monitor.limits.memory = all_memory;
         self.share_incumbent(problem);
         if self.bounds.is_report_due() {
             self.tighten(problem);

@@ -7,18 +7,19 @@
 //! Threads only apply moves and score states. All choices are made in move order on the calling
 //! thread, so the answer depends on nothing but the seed.
 
-use std::time::Duration;
-
-use super::bounds::{BestFor, Bounds, Incumbent, Optimize};
-use crate::control::{BatchSize, Instant, Monitor, Stop, Strategy, Workers};
-use crate::problem::{Expanded, Keyed, Objective, WyRand, moves_of, score_of, solution_at};
-use crate::seen::Table;
+use super::bounds::{BestFor, Bounds, Optimize};
+use super::incumbent::{Incumbent, Way};
+use crate::control::{Batches, Monitor, Stop, Strategy, Workers, push};
+use crate::problem::{
+    Expanded, Keyed, Objective, Path, Step, WyRand, moves_of, score_of, solution_at,
+};
+use crate::seen::{Table, heap_bytes};
 
 /// The walks between climbs have 2, 4, and so on to 2 to this power moves, and then 2 again.
 const DOUBLINGS: u64 = 7;
 /// Past this size the remembered scores are forgotten, which costs time but changes no answer.
 const MEMO_BYTES: u64 = 128 << 20;
-const BATCH_SIZE: BatchSize = BatchSize::new(2, 1024, Duration::from_millis(10));
+const LARGEST_BATCH: u64 = 1024;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tuning {
@@ -27,15 +28,15 @@ pub(crate) struct Tuning {
     pub patience: u64,
 }
 
-/// A state, with the move indices that lead to it.
+/// A state, with the way to it.
 #[derive(Clone)]
-struct Point<S> {
+struct Point<S, M> {
     state: S,
-    path: Vec<usize>,
+    path: Path<M>,
 }
 
 struct Member<P: Objective> {
-    point: Point<P::State>,
+    point: Point<P::State, P::Move>,
     score: P::Score,
     is_expanded: bool,
 }
@@ -79,7 +80,7 @@ impl<P: Objective + Keyed> Memo<P> {
     /// The entry of `key` and whether it is new, or `None` if this climb has met it already.
     fn meet(&mut self, key: P::Key, climb: u64, room: u64) -> Result<Option<(usize, bool)>, Stop> {
         let Some(&mut entry) = self.places.insert_new(key, self.entries.len(), room)? else {
-            self.entries.push((None, climb));
+            push(&mut self.entries, (None, climb))?;
             return Ok(Some((self.entries.len() - 1, true)));
         };
         let last_climb = std::mem::replace(&mut self.entries[entry].1, climb);
@@ -92,12 +93,13 @@ pub(crate) struct LocalSearch<'a, P: Objective + Keyed, S> {
     bounds: Bounds<'a, P>,
     tuning: Tuning,
     random: WyRand,
-    batch_size: BatchSize,
+    batches: Batches,
     memo: Memo<P>,
     /// Best first; of equals, the one met first.
     pool: Vec<Member<P>>,
+    pool_heap_bytes: usize,
     /// The state that is being expanded, with the moves that it has left.
-    expanding: Option<Point<P::State>>,
+    expanding: Option<Point<P::State, P::Move>>,
     moves: std::iter::Enumerate<std::vec::IntoIter<P::Move>>,
     /// The best of the finished climbs, even if it falls short of a score to beat.
     best: Option<Member<P>>,
@@ -112,9 +114,10 @@ impl<'a, P: Objective + Keyed, S: SharesMoves<P>> LocalSearch<'a, P, S> {
             bounds,
             tuning,
             random: WyRand(tuning.seed),
-            batch_size: BATCH_SIZE,
+            batches: Batches::new(LARGEST_BATCH),
             memo: Memo::new(),
             pool: Vec::new(),
+            pool_heap_bytes: 0,
             expanding: None,
             moves: Vec::new().into_iter().enumerate(),
             best: None,
@@ -136,12 +139,12 @@ impl<'a, P: Objective + Keyed, S: SharesMoves<P>> LocalSearch<'a, P, S> {
         if self.climbs > 0 {
             self.end_climb(problem)?;
         }
-        let origin = self.next_origin(problem, monitor);
+        let origin = self.next_origin(problem, monitor)?;
         self.begin_climb(problem, origin, monitor)
     }
 
-    fn expand(&mut self, problem: &P, point: Point<P::State>, monitor: &Monitor<'_>) {
-        if !monitor.is_at_depth_limit(point.path.len()) {
+    fn expand(&mut self, problem: &P, point: Point<P::State, P::Move>, monitor: &Monitor<'_>) {
+        if !monitor.is_at_depth_limit(point.path.depth()) {
             self.moves = moves_of(problem, &point.state).into_iter().enumerate();
             self.expanding = Some(point);
         }
@@ -151,6 +154,7 @@ impl<'a, P: Objective + Keyed, S: SharesMoves<P>> LocalSearch<'a, P, S> {
         let is_better = |top: &Member<P>| {
             self.best.as_ref().is_none_or(|it| problem.goal().prefers(&top.score, &it.score))
         };
+        self.pool_heap_bytes = 0;
         match self.pool.drain(..).next().filter(is_better) {
             Some(top) => (self.best, self.failures) = (Some(top), 0),
             None => self.failures += 1,
@@ -159,37 +163,49 @@ impl<'a, P: Objective + Keyed, S: SharesMoves<P>> LocalSearch<'a, P, S> {
     }
 
     /// The first climb begins at the known solution or the start, and the others after a walk.
-    fn next_origin(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Point<P::State> {
+    fn next_origin(
+        &mut self,
+        problem: &P,
+        monitor: &mut Monitor<'_>,
+    ) -> Result<Point<P::State, P::Move>, Stop> {
         let Point { state, mut path } = match &self.best {
             Some(best) => best.point.clone(),
             None => {
-                let path = self.bounds.incumbent.as_ref().map_or(vec![], |it| it.path.clone());
-                let known = solution_at(problem, path.iter().copied());
-                Point { state: known.expect("it was replayed before").state, path }
+                let indices = self.bounds.incumbent.as_ref().map_or(vec![], Incumbent::indices);
+                let known =
+                    solution_at(problem, indices.iter().copied()).expect("it was replayed before");
+                let steps =
+                    known.moves.into_iter().zip(indices).map(|(mv, index)| Step { mv, index });
+                Point { state: known.state, path: Path::START.extended(steps.rev().collect()) }
             }
         };
         let mut at = Expanded::new(problem, state);
+        if self.climbs > 0 && (at.moves.is_empty() || monitor.is_at_depth_limit(path.depth())) {
+            // No walk can leave this state, so every further climb would be the same.
+            return Err(Stop::Stalled);
+        }
         let length = if self.climbs == 0 { 0 } else { 2 << (self.failures % DOUBLINGS) };
         for _ in 0..length.min(monitor.limits.nodes - monitor.nodes) {
-            if at.moves.is_empty() || monitor.is_at_depth_limit(path.len()) {
+            if at.moves.is_empty() || monitor.is_at_depth_limit(path.depth()) {
                 break;
             }
             let index = self.random.index(at.moves.len());
+            monitor.tick_aside()?;
+            path = path.then(at.moves[index].clone(), index);
             at = at.child(problem, index).expect("the index is in range");
-            path.push(index);
             monitor.nodes += 1;
         }
-        Point { state: at.state, path }
+        Ok(Point { state: at.state, path })
     }
 
     fn begin_climb(
         &mut self,
         problem: &P,
-        origin: Point<P::State>,
+        origin: Point<P::State, P::Move>,
         monitor: &mut Monitor<'_>,
     ) -> Result<(), Stop> {
         self.climbs += 1;
-        let room = self.make_room(problem, &origin.state, monitor)?;
+        let room = self.make_room(problem, monitor)?;
         let met = self.memo.meet(problem.key(&origin.state), self.climbs, room)?;
         let (entry, is_new) = met.expect("this climb has met nothing yet");
         if is_new {
@@ -206,11 +222,10 @@ impl<'a, P: Objective + Keyed, S: SharesMoves<P>> LocalSearch<'a, P, S> {
     /// Applies a batch of moves, and scores the states that are new.
     fn try_moves(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
         let parent = self.expanding.take().expect("the moves are of some state");
-        let room = self.make_room(problem, &parent.state, monitor)?;
-        let state_bytes = size_of::<Neighbour<P>>() + 2 * problem.heap_size(&parent.state);
-        let wanted = self.batch_size.size().max(self.threads.count() as u64);
-        let size = (wanted.min(monitor.limits.nodes - monitor.nodes))
-            .min((room / 2 / state_bytes as u64).max(1));
+        let room = self.make_room(problem, monitor)?;
+        let held = (monitor.limits.memory - room) as usize;
+        let (size, guard) =
+            self.batches.begin(monitor, self.moves.len(), held, self.threads.count())?;
         let blank = |(index, mv)| Neighbour {
             mv,
             index,
@@ -220,68 +235,84 @@ impl<'a, P: Objective + Keyed, S: SharesMoves<P>> LocalSearch<'a, P, S> {
             is_new: false,
             score: None,
         };
-        let mut batch = Vec::from_iter(self.moves.by_ref().take(size as usize).map(blank));
-        monitor.nodes += batch.len() as u64;
-        self.batch_size.resume(Instant::now());
+        let mut batch = Vec::from_iter(self.moves.by_ref().take(size).map(blank));
 
         self.threads.each(problem, &parent.state, &mut batch, &|problem, parent, it| {
-            let state = problem.apply(parent, &it.mv);
-            (it.key, it.state) = (Some(problem.key(&state)), Some(state));
+            if guard.result().is_ok() {
+                let state = problem.apply(parent, &it.mv);
+                let key = problem.key(&state);
+                guard.take(
+                    2 * size_of::<Neighbour<P>>() + problem.heap_size(&state) + heap_bytes(&key),
+                );
+                (it.key, it.state) = (Some(key), Some(state));
+            }
         });
+        guard.result()?;
+        monitor.nodes += size as u64;
         for it in &mut batch {
             let key = it.key.take().expect("it was just made");
-            match self.memo.meet(key, self.climbs, room / 2)? {
+            match self.memo.meet(key, self.climbs, guard.room() / 2)? {
                 Some(met) => (it.entry, it.is_new) = met,
                 None => it.state = None,
             }
         }
         self.threads.each(problem, &parent.state, &mut batch, &|problem, _, it| {
-            it.score = it.state.as_ref().filter(|_| it.is_new).and_then(|it| score_of(problem, it));
+            let new = it.state.as_ref().filter(|_| it.is_new && guard.take(0) > 0);
+            it.score = new.and_then(|state| score_of(problem, state));
         });
-        // Remembered scores take no time, and so say nothing of how long a batch may take.
-        self.batch_size.end_batch(
-            Instant::now(),
-            2 * batch.iter().filter(|it| it.is_new).count() as u64 >= wanted,
-        );
-        for Neighbour { index, state, entry, is_new, score, .. } in batch {
+        self.batches.end(&guard, size, size as u64);
+        for Neighbour { mv, index, state, entry, is_new, score, .. } in batch {
             let Some(state) = state else { continue };
             if is_new {
                 monitor.solutions += u64::from(score.is_some());
                 self.memo.entries[entry].0 = score;
             }
             if let Some(score) = self.memo.entries[entry].0.clone() {
-                let path = || [&parent.path[..], &[index]].concat();
-                self.admit(problem, score, || Point { state, path: path() });
+                self.admit(problem, score, || Point { state, path: parent.path.then(mv, index) });
             }
         }
         self.expanding = Some(parent);
-        Ok(())
+        guard.result()
     }
 
     /// Puts a state in the pool, if it is good enough.
-    fn admit(&mut self, problem: &P, score: P::Score, point: impl FnOnce() -> Point<P::State>) {
+    fn admit(
+        &mut self,
+        problem: &P,
+        score: P::Score,
+        point: impl FnOnce() -> Point<P::State, P::Move>,
+    ) {
         let rank = self.pool.partition_point(|it| !problem.goal().prefers(&score, &it.score));
         if rank < self.tuning.width {
             let point = point();
             if self.bounds.is_beaten_by(problem, &score) {
-                self.bounds.offer(problem, Incumbent::at(point.path.clone(), score.clone()));
+                self.bounds.offer(
+                    problem,
+                    Incumbent {
+                        score: score.clone(),
+                        way: Way::Reached(point.path.clone(), point.state.clone()),
+                    },
+                );
             }
-            self.pool.truncate(self.tuning.width - 1);
+            self.pool_heap_bytes += problem.heap_size(&point.state);
+            if self.pool.len() == self.tuning.width
+                && let Some(worst) = self.pool.pop()
+            {
+                self.pool_heap_bytes =
+                    self.pool_heap_bytes.saturating_sub(problem.heap_size(&worst.point.state));
+            }
             self.pool.insert(rank, Member { point, score, is_expanded: false });
         }
     }
 
     /// Returns the bytes that are free. A forgotten state that is not in the pool is no better than
     /// the pool's worst, so only the pool must be remembered.
-    fn make_room(
-        &mut self,
-        problem: &P,
-        sample: &P::State,
-        monitor: &Monitor<'_>,
-    ) -> Result<u64, Stop> {
-        let path_bytes = self.pool.first().map_or(0, |top| size_of_val(&*top.point.path));
-        let member_bytes = size_of::<Member<P>>() + problem.heap_size(sample) + path_bytes;
-        let room = monitor.room(self.pool.len() * member_bytes)?;
+    fn make_room(&mut self, problem: &P, monitor: &Monitor<'_>) -> Result<u64, Stop> {
+        // The members' paths share all but their last few steps. The pool's list may double.
+        let path_bytes = self.pool.first().map_or(0, |top| top.point.path.bytes());
+        let member_bytes = 2 * size_of::<Member<P>>() + Path::<P::Move>::STEP_BYTES;
+        let room =
+            monitor.room(self.pool.len() * member_bytes + self.pool_heap_bytes + path_bytes)?;
         let is_large = self.memo.bytes() as u64 > MEMO_BYTES.min(room / 8);
         if is_large && self.memo.entries.len() > 2 * self.pool.len() {
             self.memo = Memo::new();

@@ -44,6 +44,13 @@ pub trait Cost: Copy + PartialOrd {
     fn radix_key(self) -> Option<u64> {
         None
     }
+
+    /// Whether it is the greatest value of a type that has no infinity.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn is_greatest(self) -> bool {
+        false
+    }
 }
 
 macro_rules! exact_costs {
@@ -58,6 +65,10 @@ macro_rules! exact_costs {
             #[inline(always)]
             fn radix_key(self) -> Option<u64> {
                 $to_integer(self).try_into().ok()
+            }
+            #[inline(always)]
+            fn is_greatest(self) -> bool {
+                self == <$name>::MAX
             }
         }
     )*};
@@ -90,6 +101,8 @@ float_costs!(f32, f64);
 pub(crate) enum CostFault {
     /// It costs more than the type holds, and so more than any path that has a cost.
     Overflow,
+    /// Its heuristic is the greatest value of the type, which says that no solution lies beyond.
+    DeadEnd,
     /// Negative or NaN.
     Invalid,
 }
@@ -107,7 +120,11 @@ pub(crate) fn plus_move<C: Cost>(spent: C, cost: C) -> Result<C, CostFault> {
 /// The least that a solution through a state can cost. A negative heuristic says no more than zero.
 #[inline(always)]
 pub(crate) fn plus_heuristic<C: Cost>(spent: C, heuristic: C) -> Result<C, CostFault> {
-    if heuristic < C::ZERO { Ok(spent) } else { plus_move(spent, heuristic) }
+    if heuristic < C::ZERO {
+        return Ok(spent);
+    }
+    plus_move(spent, heuristic)
+        .map_err(|fault| if heuristic.is_greatest() { CostFault::DeadEnd } else { fault })
 }
 
 /// Puts the lowest cost on top of a `BinaryHeap`. Floats may take part, but not NaN.

@@ -2,6 +2,8 @@
 
 use std::{iter::successors, sync::Arc};
 
+const ARC_COUNTS: usize = 2 * size_of::<usize>();
+
 /// The moves from the start to some node. Paths share their beginnings, so that handing a deep
 /// subtree to another thread copies no path.
 pub(crate) struct Path<M> {
@@ -27,6 +29,9 @@ struct Piece<M> {
 impl<M> Path<M> {
     pub const START: Self = Path { last: None, depth: 0 };
 
+    /// The memory that [`then`](Self::then) takes.
+    pub const STEP_BYTES: usize = ARC_COUNTS + size_of::<Piece<M>>() + size_of::<Step<M>>();
+
     pub fn then(&self, mv: M, index: usize) -> Self {
         self.extended(vec![Step { mv, index }])
     }
@@ -34,7 +39,7 @@ impl<M> Path<M> {
     /// This path and then some steps, which are given last first.
     pub fn extended(&self, steps_back: Vec<Step<M>>) -> Self {
         let depth = self.depth + steps_back.len();
-        let bytes = self.bytes() + size_of::<Piece<M>>() + size_of_val(&*steps_back);
+        let bytes = self.bytes() + ARC_COUNTS + size_of::<Piece<M>>() + size_of_val(&*steps_back);
         Path { last: Some(Arc::new(Piece { before: self.clone(), steps_back, bytes })), depth }
     }
 
@@ -70,6 +75,24 @@ impl<M> Path<M> {
 
     pub fn steps_back(&self) -> impl Iterator<Item = &Step<M>> {
         successors(Some(self), |path| Some(&path.last.as_ref()?.before)).flat_map(Self::last_steps)
+    }
+
+    /// The indices of its steps after the first `depth`.
+    pub fn indices_from(&self, depth: usize) -> Vec<usize> {
+        let mut indices =
+            Vec::from_iter(self.steps_back().take(self.depth - depth).map(|it| it.index));
+        indices.reverse();
+        indices
+    }
+
+    pub fn moves(&self) -> Vec<M>
+    where
+        M: Clone,
+    {
+        let mut moves = Vec::with_capacity(self.depth);
+        moves.extend(self.steps_back().map(|step| step.mv.clone()));
+        moves.reverse();
+        moves
     }
 
     /// Those of its steps that are in its last piece, last first.

@@ -38,7 +38,8 @@ pub trait Weighted: Problem {
     /// A lower bound on the cost from `state` to a solution.
     ///
     /// It must never overestimate, and need not be consistent. The default, zero, turns A\* into
-    /// Dijkstra's algorithm.
+    /// Dijkstra's algorithm. For a state with no solution beyond it, give the type's greatest
+    /// value, such as `u32::MAX` or `f64::INFINITY`.
     fn heuristic(&self, state: &Self::State) -> Self::Cost {
         let _ = state;
         Self::Cost::ZERO

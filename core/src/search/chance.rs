@@ -92,6 +92,6 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
     {
         let mut sampler = Sampler::<P, C>::new(count, seed);
         let samples = drive(&self.problem, &mut sampler, self.controls);
-        sampler.counter.total(&self.problem, samples.stop).map(|_| samples)
+        sampler.counter.total(samples.stop).map(|_| samples)
     }
 }

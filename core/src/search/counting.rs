@@ -56,7 +56,7 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
     {
         let mut counter = Counter::<P, C>::counting();
         let ended = drive(&self.problem, &mut counter, self.controls);
-        counter.total(&self.problem, ended.stop).map(|total| ended.map(|()| total))
+        counter.total(ended.stop).map(|total| ended.map(|()| total))
     }
 }
 

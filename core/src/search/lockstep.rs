@@ -2,7 +2,7 @@
 
 use super::mode::{Layout, Lockstep};
 use super::{Search, counted};
-use crate::control::{Controls, Outcome, Parallel, Sequential, StateVisitor, drive};
+use crate::control::{Outcome, Parallel, Sequential, StateVisitor, drive};
 use crate::depth_first::engine::{self, Observer, Pass, Recursion, Scheduler};
 use crate::depth_first::enumerate::{Count, Fold, VisitStates};
 use crate::problem::Masked;
@@ -22,11 +22,9 @@ where
 {
 }
 
-/// Whether lockstep runs, and not the recursion in its place.
-#[inline]
-pub(super) fn runs_in_lockstep(controls: &Controls<'_>) -> bool {
-    controls.limits.depth.is_none()
-}
+/// Unoptimised, lockstep is many times slower than the recursion. Generic code is optimised as the
+/// user's crate is, of which debug assertions are the best sign here.
+pub(super) const LOCKSTEP_PAYS: bool = !cfg!(debug_assertions) || cfg!(feature = "debug-lockstep");
 
 /// # Lockstep
 impl<P: Masked, T, L: Layout<P>> Search<'_, P, T, Lockstep<L>> {
@@ -44,7 +42,7 @@ impl<P: Masked, T, L: Layout<P>> Search<'_, P, T, Lockstep<L>> {
     where
         T: SharesStates<P, L, Count, Count>,
     {
-        counted(match runs_in_lockstep(&self.controls) {
+        counted(match LOCKSTEP_PAYS && self.controls.limits.depth.is_none() {
             true => self.in_any_order::<Loop<P, L>, _>(Count),
             false => self.in_any_order::<Recursion<P>, _>(Count),
         })
@@ -57,7 +55,7 @@ impl<P: Masked, T, L: Layout<P>> Search<'_, P, T, Lockstep<L>> {
     where
         T: SharesStates<P, L, V, VisitStates<V>>,
     {
-        match runs_in_lockstep(&self.controls) {
+        match LOCKSTEP_PAYS && self.controls.limits.depth.is_none() {
             true => self.in_any_order::<Loop<P, L>, _>(visitor),
             false => self.in_any_order::<Recursion<P>, _>(VisitStates(visitor)).map(|it| it.0),
         }

@@ -133,7 +133,9 @@ impl<'a, P: Problem, Threads, Traversal> Search<'a, P, Threads, Traversal> {
     /// Searches many subtrees at once on each thread, which is faster than a recursion, but gives
     /// up move order and paths. It offers `count`, `fold` and `visit`.
     ///
-    /// It keeps no depths either: under a depth limit the plain recursion runs in its place.
+    /// It keeps no depths either: under a depth limit the plain recursion runs in its place. The
+    /// recursion also runs in a build with debug assertions, where it is much the faster, unless the
+    /// crate's feature `debug-lockstep` is on.
     ///
     /// ```
     /// use ransack::{Flow, Masked, Moves, Problem, Search, bits};

@@ -5,7 +5,8 @@ use std::{fmt, marker::PhantomData};
 use super::Stepped;
 use super::mode::{Beam, LocalSearch};
 use crate::control::{Controls, Outcome, Reply, drive};
-use crate::optimize::bounds::{Best, BestFor, Bounds, Incumbent, Optimize};
+use crate::optimize::bounds::{Best, BestFor, Bounds, Optimize};
+use crate::optimize::incumbent::Incumbent;
 use crate::optimize::{beam::Grouping, local_search::Tuning};
 use crate::problem::{BestOf, Dominance, Objective, follow, score_of};
 #[cfg(feature = "checkpoint")]
@@ -153,7 +154,8 @@ impl<'a, P: Objective, Method> Optimizer<'a, P, Method> {
     }
 
     /// As [`best`](Self::best), calling `on_improvement` on this thread with solutions that beat
-    /// all before them. It may [reply](Reply) with a break, when one is good enough.
+    /// all before them. It may [reply](Reply) with a break, when one is good enough. Each call
+    /// copies the moves of its solution.
     pub fn best_with<R: Reply>(
         self,
         mut on_improvement: impl FnMut(&BestOf<P>) -> R,

@@ -1,6 +1,6 @@
 //! Searches that save to a checkpoint, and resume from it.
 
-use super::lockstep::{Loop, SharesStates, runs_in_lockstep};
+use super::lockstep::{LOCKSTEP_PAYS, Loop, SharesStates};
 use super::mode::{Distinct, EveryPath, Layout, Lockstep};
 use super::{Search, counted, threads::SharesTree};
 use crate::control::{Outcome, Sequential};
@@ -67,7 +67,7 @@ impl<P: Masked, T, L: Layout<P>> Search<'_, P, T, Lockstep<L>> {
     where
         T: SharesStates<P, L, Count, Count>,
     {
-        match runs_in_lockstep(&self.controls) {
+        match LOCKSTEP_PAYS && self.controls.limits.depth.is_none() {
             true => self.count_with::<Loop<P, L>>(checkpoint),
             false => self.count_with::<Recursion<P>>(checkpoint),
         }

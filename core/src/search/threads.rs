@@ -79,7 +79,8 @@ pub(crate) trait SharesSolutions<P: Problem, O> {
 
 impl<P: Problem, O: Order<P>> SharesSolutions<P, O> for Sequential {
     fn deliver(self, problem: &P, receive: Receive<'_, P>, controls: Controls<'_>) -> Outcome<()> {
-        drive(problem, &mut SharesTree::<P, O, _>::pass(self, Each(receive)), controls).map(drop)
+        drive(problem, &mut SharesTree::<P, O, _>::pass(self, Each::new(receive)), controls)
+            .map(drop)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::mode::{EveryPath, Order};
 use super::threads::{SharesSolutions, SharesTree};
 use super::{Search, counted};
-use crate::control::{Node, Outcome, Parallel, Reply, Sequential, Stop, Visitor, drive};
+use crate::control::{Node, Outcome, Parallel, Reply, Sequential, Visitor, drive, push};
 use crate::depth_first::enumerate::{Count, Fold, Visit};
 use crate::depth_first::stream::Buffer;
 use crate::problem::{Problem, SolutionOf, solution_bytes};
@@ -49,11 +49,10 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         O: Order<P>,
         T: SharesSolutions<P, O>,
     {
-        let (mut all, mut bytes, most) = (Vec::new(), 0, self.controls.limits.memory);
+        let mut all = Vec::new();
         let mut keep = |solution| {
-            bytes += solution_bytes(&self.problem, &solution) as u64;
-            all.push(solution);
-            if bytes > most { Err(Stop::MemoryLimit) } else { Ok(()) }
+            let bytes = solution_bytes(&self.problem, &solution);
+            push(&mut all, solution).map(|()| bytes)
         };
         self.threads.deliver(&self.problem, &mut keep, self.controls).map(|()| all)
     }
@@ -78,7 +77,11 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         O: Order<P>,
         T: SharesSolutions<P, O>,
     {
-        self.threads.deliver(&self.problem, &mut |it| receive(it).decide(), self.controls)
+        self.threads.deliver(
+            &self.problem,
+            &mut |it| receive(it).decide().map(|()| 0),
+            self.controls,
+        )
     }
 }
 

@@ -7,12 +7,13 @@ use std::path::Path;
 
 use super::format::Snapshot;
 use super::jobs::Split;
-use super::saved::{asked, restore_best};
+use super::saved::{asked, restore_best, store_kept};
 use super::{Error, Identity, Jobs, Merged, balance, paths};
 use crate::control::{Controls, Driver, Sequential};
 use crate::depth_first::engine::Recursion;
-use crate::optimize::bounds::{BestFor, Bounds, Incumbent};
+use crate::optimize::bounds::{BestFor, Bounds};
 use crate::optimize::branch_and_bound::{BranchAndBound, OpenBound};
+use crate::optimize::incumbent::Kept;
 use crate::problem::{Copying, Moves, Objective, Problem, bound_of, score_of, solution_at};
 
 /// How long a split looks for a solution to prune with.
@@ -75,23 +76,21 @@ impl Jobs {
             let pruned = Pruned { problem, threshold: bounds.threshold().cloned() };
             let mut plan =
                 balance::plan(&pruned, count, node_limit, |it| problem.prepare_bounds(it));
-            for path in plan.solutions.iter().map(paths::indices) {
-                let state = solution_at(problem, path.iter().copied())?.state;
-                if let Some(score) = score_of(problem, &state) {
-                    bounds.keep(problem, Incumbent::at(path, score));
+            for indices in plan.solutions.iter().map(|path| path.indices_from(0)) {
+                let solution = solution_at(problem, indices.iter().copied())?;
+                if let Some(score) = score_of(problem, &solution.state) {
+                    bounds.keep(problem, vec![Kept::new(solution, score, indices)]);
                 }
             }
             // Ties are settled by move order, so a job must search in it.
             for frames in &mut plan.jobs {
-                frames.sort_by_cached_key(|it| [paths::indices(&it.path), vec![it.next]].concat());
+                frames.sort_by_cached_key(|it| [it.path.indices_from(0), vec![it.next]].concat());
             }
             let mut split = Split::of(&pruned, &plan)?;
             if let Some(best) = &bounds.incumbent {
-                split.best = Some(paths::store_path(problem, &best.path)?);
+                split.best = Some(paths::store_path(problem, &best.indices())?);
             }
-            for kept in bounds.kept.iter().flatten() {
-                split.kept.push(paths::store_path(problem, &kept.path)?);
-            }
+            split.kept = store_kept(bounds, problem)?;
             Some(split)
         })
     }
@@ -103,7 +102,7 @@ impl Jobs {
     ) -> Result<(BestFor<P>, Merged), Error> {
         let mut open = OpenBound::new();
         let merged = self.add_up(asked(&bounds), &mut |job: &Snapshot| {
-            restore_best(&mut bounds, problem, job)?;
+            restore_best(&mut bounds, problem, job, &mut || Ok(())).ok()?;
             open.cover(problem, &paths::restore::<P, Copying>(problem, &job.pending)?);
             Some(())
         })?;

@@ -4,7 +4,9 @@ use std::marker::PhantomData;
 
 use super::format::{Choice, Subtrees};
 use crate::depth_first::engine::frontier::{Frame, Frontier};
-use crate::problem::{Cursor, Expanded, Path, Problem, Restoration, moves_of};
+use crate::problem::{
+    Cursor, Expanded, Path, Problem, Restoration, Solution, SolutionOf, moves_of,
+};
 
 /// What is kept of a state on the route. The state itself is not: the cursor goes back to it.
 struct Ancestor<M> {
@@ -15,7 +17,7 @@ struct Ancestor<M> {
 }
 
 /// A path from the start. Neighbouring frames share most of theirs, so it is cut back and extended.
-struct Route<'a, P: Problem, K> {
+pub struct Route<'a, P: Problem, K> {
     problem: &'a P,
     cursor: Cursor<P>,
     ancestors: Vec<Ancestor<P::Move>>,
@@ -23,7 +25,7 @@ struct Route<'a, P: Problem, K> {
 }
 
 impl<'a, P: Problem, K: Restoration<P>> Route<'a, P, K> {
-    fn new(problem: &'a P) -> Self {
+    pub fn new(problem: &'a P) -> Self {
         let cursor = Cursor::start(problem);
         let mut route = Route { problem, cursor, ancestors: Vec::new(), keeping: PhantomData };
         route.open(Path::START, 1.0);
@@ -45,6 +47,27 @@ impl<'a, P: Problem, K: Restoration<P>> Route<'a, P, K> {
         let width = moves.len();
         self.open(path.then(moves.get(index)?.clone(), index), *share);
         Some((index, width))
+    }
+
+    /// Goes to the state at `indices`, from where they part from the route. Returns them as choices.
+    pub fn go_to(&mut self, indices: &[usize]) -> Option<Vec<Choice>> {
+        let made = self.ancestors[1..].iter().map(|it| it.path.last_steps()[0].index);
+        let shared = made.zip(indices).take_while(|(made, wanted)| made == *wanted).count();
+        self.ancestors.truncate(shared + 1);
+        indices[shared..].iter().try_for_each(|&index| self.step(index).map(drop))?;
+        Some(
+            indices
+                .iter()
+                .zip(&self.ancestors)
+                .map(|(&index, from)| (index, from.moves.len()))
+                .collect(),
+        )
+    }
+
+    /// The last state, with the moves that lead to it.
+    pub fn solution(&mut self) -> SolutionOf<P> {
+        let path = self.last().path.clone();
+        Solution { state: self.cursor.seek::<K>(self.problem, &path).clone(), moves: path.moves() }
     }
 
     /// `None` if the last state does not have the moves that `record` tells of.
@@ -125,10 +148,4 @@ pub fn restore_state<P: Problem>(problem: &P, path: &[Choice]) -> Option<P::Stat
         at = at.child(problem, index).filter(|_| at.moves.len() == width)?;
     }
     Some(at.state)
-}
-
-pub fn indices<M>(path: &Path<M>) -> Vec<usize> {
-    let mut indices = Vec::from_iter(path.steps_back().map(|step| step.index));
-    indices.reverse();
-    indices
 }

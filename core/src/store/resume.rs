@@ -4,13 +4,16 @@ use std::time::{Duration, Instant};
 
 use super::file::{self, Writer};
 use super::format::{Choice, Kind, Owner, SharedBest, Snapshot};
-use super::saved::Resumable;
+use super::saved::{Restored, Resumable};
 use super::{Checkpoint, Error};
 use crate::control::{Controls, Driver, Monitor, Outcome, Stats, Stop, Strategy};
 
 /// The file through which the jobs of a folder share their best solution, and how often they do.
 const SHARED_BEST: &str = "best.json";
 const EXCHANGE_EVERY: Duration = Duration::from_secs(2);
+
+/// A reload may take this long under any time limit, so that a short one still gives what is saved.
+const RELOAD_GRACE: Duration = Duration::from_millis(250);
 
 /// A strategy that holds its puzzle, so that the code here need not be compiled for either.
 type Erased<'s> = dyn Resumable<(), Answer = ()> + 's;
@@ -36,8 +39,8 @@ impl<P, S: Resumable<P> + ?Sized> Resumable<()> for WithPuzzle<'_, P, S> {
     fn save(&mut self, _: &(), snapshot: &mut Snapshot) -> Option<()> {
         self.1.save(self.0, snapshot)
     }
-    fn restore(&mut self, _: &(), snapshot: &Snapshot) -> Option<()> {
-        self.1.restore(self.0, snapshot)
+    fn restore(&mut self, _: &(), snapshot: &Snapshot, monitor: &mut Monitor<'_>) -> Restored {
+        self.1.restore(self.0, snapshot, monitor)
     }
     fn exchange(&mut self, _: &(), shared: Option<&[Choice]>) -> Option<Vec<Choice>> {
         self.1.exchange(self.0, shared)
@@ -70,7 +73,11 @@ impl Checkpoint {
         let (saved, mut writer) = self.open(&owner)?;
         if let Some(saved) = saved {
             (monitor.resumed.nodes, monitor.resumed.solutions) = (saved.nodes, saved.solutions);
-            strategy.restore(&(), &saved).ok_or_else(moves_changed)?;
+            monitor.resumed.resumed_nodes = saved.nodes;
+            if let Err(stop) = reload(strategy, &saved, monitor) {
+                // The file stays as it is, since this run has only a part of it.
+                return Ok(Outcome::new((), stop.ok_or_else(moves_changed)?, monitor.stats()));
+            }
             // The first fingerprints stay, so that a change is in doubt for the rest of the search.
             owner.puzzle.inputs.extend(saved.owner.puzzle.inputs);
         } else {
@@ -129,4 +136,17 @@ impl Checkpoint {
         // Another run may have saved between that reading and the lock.
         Ok((file::read_snapshot(&self.path, owner)?, Some(writer)))
     }
+}
+
+/// Restores `saved`. Its moves were counted before, and a finished search is always read whole.
+fn reload(strategy: &mut Erased<'_>, saved: &Snapshot, monitor: &mut Monitor<'_>) -> Restored {
+    let limits = monitor.limits.clone();
+    monitor.limits.nodes = u64::MAX;
+    monitor.limits.time = limits.time.map(|time| time.max(RELOAD_GRACE));
+    if saved.is_finished() {
+        (monitor.limits.time, monitor.limits.cancel) = (None, None);
+    }
+    let restored = strategy.restore(&(), saved, monitor);
+    monitor.limits = limits;
+    restored
 }

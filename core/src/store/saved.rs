@@ -1,15 +1,19 @@
 //! What each strategy saves.
 
 use super::format::{Choice, Kind, Owner, Snapshot};
-use super::paths;
-use crate::control::Strategy;
+use super::paths::{self, Route};
+use crate::control::{Monitor, Stop, Strategy};
 use crate::depth_first::engine::{Pass, Scheduler, Status, Traversal};
 use crate::depth_first::enumerate::Count;
-use crate::optimize::bounds::{Bounds, Incumbent};
+use crate::optimize::bounds::Bounds;
 use crate::optimize::branch_and_bound::{Bounding, BranchAndBound};
-use crate::problem::{Objective, Problem, score_of};
+use crate::optimize::incumbent::{Incumbent, Kept};
+use crate::problem::{Copying, Objective, Problem, score_of};
 
-/// A strategy that can be saved between rounds. Both methods give `None` if the puzzle does not
+/// The error is the limit that cut a long reload short, or `None` if the file does not fit the puzzle.
+pub(crate) type Restored = Result<(), Option<Stop>>;
+
+/// A strategy that can be saved between rounds. Saving gives `None` if the puzzle does not
 /// offer the moves that it once did.
 pub(crate) trait Resumable<P>: Strategy<P> {
     /// Says what it asks, so that the file of any other search is refused.
@@ -18,7 +22,7 @@ pub(crate) trait Resumable<P>: Strategy<P> {
     fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Option<()>;
 
     /// Takes the place of [`Strategy::start`].
-    fn restore(&mut self, problem: &P, snapshot: &Snapshot) -> Option<()>;
+    fn restore(&mut self, problem: &P, snapshot: &Snapshot, monitor: &mut Monitor<'_>) -> Restored;
 
     /// Takes in the solution that other jobs have shared. Returns its own, if that is better.
     fn exchange(&mut self, _problem: &P, _shared: Option<&[Choice]>) -> Option<Vec<Choice>> {
@@ -61,8 +65,8 @@ impl<P: Problem, T: Traversal<P, Count>, S: Scheduler<P, T, Count>> Resumable<P>
         save_pass(self, problem, snapshot)
     }
 
-    fn restore(&mut self, problem: &P, snapshot: &Snapshot) -> Option<()> {
-        restore_pass(self, problem, snapshot)
+    fn restore(&mut self, problem: &P, snapshot: &Snapshot, _: &mut Monitor<'_>) -> Restored {
+        restore_pass(self, problem, snapshot).ok_or(None)
     }
 }
 
@@ -78,25 +82,46 @@ pub(super) fn save_best<P: Objective>(
     snapshot: &mut Snapshot,
 ) -> Option<()> {
     if let Some(best) = &bounds.incumbent {
-        snapshot.best = Some(paths::store_path(problem, &best.path)?);
+        snapshot.best = Some(paths::store_path(problem, &best.indices())?);
     }
-    let kept = bounds.kept.iter().flatten().map(|it| paths::store_path(problem, &it.path));
-    snapshot.kept = kept.collect::<Option<_>>()?;
+    snapshot.kept = store_kept(bounds, problem)?;
     Some(())
 }
 
+pub(super) fn store_kept<P: Objective>(
+    bounds: &Bounds<'_, P>,
+    problem: &P,
+) -> Option<Vec<Vec<Choice>>> {
+    let Some(runs) = &bounds.kept else { return Some(Vec::new()) };
+    let mut route = Route::<P, Copying>::new(problem);
+    runs.iter().flatten().map(|kept| route.go_to(&kept.indices)).collect()
+}
+
+/// `tick` is called before each of the kept solutions.
 pub(super) fn restore_best<P: Objective>(
     bounds: &mut Bounds<'_, P>,
     problem: &P,
     snapshot: &Snapshot,
-) -> Option<()> {
+    tick: &mut dyn FnMut() -> Result<(), Stop>,
+) -> Restored {
     if let Some(choices) = &snapshot.best {
-        bounds.offer(problem, restore_incumbent(problem, choices)?);
+        bounds.offer(problem, restore_incumbent(problem, choices).ok_or(None)?);
     }
-    for choices in &snapshot.kept {
-        bounds.keep(problem, restore_incumbent(problem, choices)?);
+    if snapshot.kept.is_empty() {
+        return Ok(());
     }
-    Some(())
+    let (mut route, mut run) = (Route::<P, Copying>::new(problem), Vec::new());
+    let restored = snapshot.kept.iter().try_for_each(|choices| {
+        tick()?;
+        let indices = Vec::from_iter(choices.iter().map(|choice| choice.0));
+        route.go_to(&indices).filter(|now| now == choices).ok_or(None)?;
+        let solution = route.solution();
+        let score = score_of(problem, &solution.state).ok_or(None)?;
+        run.push(Kept::new(solution, score, indices));
+        Ok(())
+    });
+    bounds.keep(problem, run);
+    restored
 }
 
 fn restore_incumbent<P: Objective>(problem: &P, choices: &[Choice]) -> Option<Incumbent<P>> {
@@ -118,19 +143,19 @@ where
         save_pass(&mut self.pass, problem, snapshot)
     }
 
-    fn restore(&mut self, problem: &P, snapshot: &Snapshot) -> Option<()> {
-        restore_pass(&mut self.pass, problem, snapshot)?;
-        restore_best(&mut self.bounds, problem, snapshot)?;
+    fn restore(&mut self, problem: &P, snapshot: &Snapshot, monitor: &mut Monitor<'_>) -> Restored {
+        restore_pass(&mut self.pass, problem, snapshot).ok_or(None)?;
+        restore_best(&mut self.bounds, problem, snapshot, &mut || monitor.tick_aside())?;
         self.share_incumbent(problem);
-        Some(())
+        Ok(())
     }
 
     fn exchange(&mut self, problem: &P, shared: Option<&[Choice]>) -> Option<Vec<Choice>> {
         let shared = shared.and_then(|choices| restore_incumbent(problem, choices));
-        let shared_path = shared.as_ref().map(|it| it.path.clone());
+        let shared_path = shared.as_ref().map(Incumbent::indices);
         shared.into_iter().for_each(|it| self.bounds.offer(problem, it));
         self.share_incumbent(problem);
-        let own = &self.bounds.incumbent.as_ref()?.path;
-        (Some(own) != shared_path.as_ref()).then(|| paths::store_path(problem, own))?
+        let own = self.bounds.incumbent.as_ref()?.indices();
+        (Some(&own) != shared_path.as_ref()).then(|| paths::store_path(problem, &own))?
     }
 }

@@ -2,13 +2,11 @@
 
 use super::format::{BeamProgress, Choice, Kind, Owner, Snapshot};
 use super::paths;
-use super::saved::{Resumable, restore_best, save_best};
+use super::saved::{Restored, Resumable, restore_best, save_best};
+use crate::control::{Monitor, Stop};
 use crate::optimize::beam::ancestry::{Ancestry, Edge};
 use crate::optimize::beam::{Beam, Dropped, Pass, SharesBeam};
 use crate::problem::{Objective, Problem, bound_of, moves_of};
-
-/// A restored layer is expanded again in batches of this many states.
-const BATCH: usize = 4096;
 
 impl<P: Objective, S: SharesBeam<P>> Resumable<P> for Beam<'_, P, S> {
     fn describe(&self, owner: &mut Owner) {
@@ -17,6 +15,7 @@ impl<P: Objective, S: SharesBeam<P>> Resumable<P> for Beam<'_, P, S> {
     }
 
     fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Option<()> {
+        self.write_paths();
         save_best(&self.bounds, problem, snapshot)?;
         if self.bounds.has_gap(problem) {
             let store = |dropped: &Option<Dropped<P::Score>>| match dropped {
@@ -40,51 +39,64 @@ impl<P: Objective, S: SharesBeam<P>> Resumable<P> for Beam<'_, P, S> {
         Some(())
     }
 
-    fn restore(&mut self, problem: &P, snapshot: &Snapshot) -> Option<()> {
-        restore_best(&mut self.bounds, problem, snapshot)?;
+    fn restore(&mut self, problem: &P, snapshot: &Snapshot, monitor: &mut Monitor<'_>) -> Restored {
+        restore_best(&mut self.bounds, problem, snapshot, &mut || Ok(()))?;
         let Some(saved) = &snapshot.beam else {
             (self.bounds.is_proven, self.pass.width) = (true, 0);
-            return Some(());
+            return Ok(());
         };
-        let restore = |path: &Option<Vec<Choice>>| match path {
-            Some(path) => {
-                let bound = bound_of(problem, &paths::restore_state(problem, path)?);
-                Some(Some(Dropped { bound, path: path.iter().map(|it| it.0).collect() }))
+        let restore = |path: &Option<Vec<Choice>>| -> Result<_, Option<Stop>> {
+            match path {
+                Some(path) => {
+                    let bound =
+                        bound_of(problem, &paths::restore_state(problem, path).ok_or(None)?);
+                    Ok(Some(Dropped { bound, path: path.iter().map(|it| it.0).collect() }))
+                }
+                None => Ok(None),
             }
-            None => Some(None),
         };
         let BeamProgress { width, depth, is_narrow, layer, expanded, .. } = *saved;
         if width == 0 || expanded > layer {
-            return None;
+            return Err(None);
         }
         let (ancestry, dropped) = (Ancestry::new(saved.ancestry.clone()), restore(&saved.dropped)?);
         self.pass = Pass { width, depth, ancestry, dropped, is_narrow };
         (self.tightest, self.finished_width) = (restore(&saved.tightest)?, saved.finished_width);
         self.bounds.tighten(problem, self.tightest.as_ref().and_then(|it| it.bound.clone()));
-        self.set_layer(problem, last_states(problem, &saved.ancestry, layer)?);
+        self.set_layer(problem, last_states(problem, &saved.ancestry, layer, monitor)?);
         // The children of a half-expanded layer are quicker to make again than to store.
         while self.layers.expanded < expanded {
-            self.expand(problem, BATCH.min(expanded - self.layers.expanded));
+            match self.expand(problem, expanded - self.layers.expanded, monitor) {
+                // This run has less memory than the last.
+                Err(Stop::MemoryLimit) => return Ok(self.narrow(problem)?),
+                expanded => expanded.map(drop)?,
+            }
         }
-        Some(())
+        Ok(())
     }
 }
 
-/// The states of the last `count` nodes of an ancestry, or `None` if it does not fit the puzzle.
-fn last_states<P: Problem>(problem: &P, edges: &[Edge], count: usize) -> Option<Vec<P::State>> {
+/// The states of the last `count` nodes of an ancestry. The error is that of [`Restored`].
+fn last_states<P: Problem>(
+    problem: &P,
+    edges: &[Edge],
+    count: usize,
+    monitor: &mut Monitor<'_>,
+) -> Result<Vec<P::State>, Option<Stop>> {
     let mut last_child = vec![0; edges.len()];
     for (node, &(parent, _)) in edges.iter().enumerate().skip(1) {
-        *last_child.get_mut(parent as usize)? = node;
+        *last_child.get_mut(parent as usize).ok_or(None)? = node;
     }
     // A state is freed with its last child, so that only about a layer is held at once.
     let mut states = vec![Some(problem.start())];
     for (node, &(parent, index)) in edges.iter().enumerate().skip(1) {
-        let held = states.get_mut(parent as usize)?;
-        let from = held.as_ref()?;
-        let state = problem.apply(from, moves_of(problem, from).get(index as usize)?);
+        monitor.tick_aside()?;
+        let held = states.get_mut(parent as usize).ok_or(None)?;
+        let from = held.as_ref().ok_or(None)?;
+        let state = problem.apply(from, moves_of(problem, from).get(index as usize).ok_or(None)?);
         held.take_if(|_| last_child[parent as usize] == node);
         states.push(Some(state));
     }
-    let first = edges.len().checked_sub(count).filter(|_| !edges.is_empty())?;
-    states.drain(first..).collect()
+    let first = edges.len().checked_sub(count).filter(|_| !edges.is_empty()).ok_or(None)?;
+    states.drain(first..).map(|state| state.ok_or(None)).collect()
 }

@@ -1,10 +1,9 @@
-//! Every strategy obeys the same limits, cancel handle and progress callback.
+//! Progress, panics and pools. `tests/limits` holds every strategy to each limit.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::{ops::ControlFlow, time::Duration};
+use std::time::Duration;
 
-use ransack::{Cancel, Controls, Goal, Keyed, Masked, Moves, Objective, Problem, Ranked};
-use ransack::{Reversible, Search, Stop, Weighted, bits, from_fn};
+use ransack::{Masked, Moves, Problem, Search, Stop, bits, from_fn};
 
 use crate::pools;
 use crate::tree::{Shape, Tree};
@@ -16,8 +15,6 @@ struct Haystack {
 }
 
 const HAYSTACK: Haystack = Haystack { depth: 60 };
-const RANKED_HAYSTACK: Haystack = Haystack { depth: 30 };
-const SMALL_HAYSTACK: Haystack = Haystack { depth: 19 };
 
 impl Problem for Haystack {
     type State = u64;
@@ -45,145 +42,6 @@ impl Masked for Haystack {
     }
     fn move_at(&self, _: &u64, bit: u32) -> u32 {
         bit
-    }
-}
-
-impl Keyed for Haystack {
-    type Key = u64;
-
-    fn key(&self, &node: &u64) -> u64 {
-        node
-    }
-}
-
-impl Ranked for Haystack {
-    fn rank_count(&self) -> u64 {
-        2 << self.depth
-    }
-    fn rank(&self, &node: &u64) -> u64 {
-        node
-    }
-}
-
-impl Weighted for Haystack {
-    type Cost = u32;
-
-    fn cost(&self, _: &u64, _: &u32) -> u32 {
-        1
-    }
-}
-
-impl Objective for Haystack {
-    type Score = u64;
-
-    fn goal(&self) -> Goal {
-        Goal::Minimize
-    }
-    fn score(&self, &node: &u64) -> u64 {
-        node
-    }
-}
-
-/// The backward search gets a haystack of its own; it never meets the forward one.
-impl Reversible for Haystack {
-    fn goals(&self, out: &mut impl Moves<u64>) {
-        out.push(3);
-    }
-    fn predecessors(&self, node: &u64, out: &mut impl Moves<u64>) {
-        out.extend([2 * node, 2 * node + 1]);
-    }
-}
-
-type Strategy = (&'static str, fn(Controls<'_>) -> Stop);
-
-macro_rules! strategies {
-    ($($problem:ident $(.$method:ident($($argument:expr),*))+;)*) => {
-        [$((
-            stringify!($($method)+),
-            (|controls: Controls<'_>| Search::new($problem).controls(controls)$(.$method($($argument),*))+.stop) as _,
-        )),*]
-    };
-}
-
-fn forgetful() -> [Strategy; 16] {
-    strategies! {
-        HAYSTACK.first();
-        HAYSTACK.all();
-        HAYSTACK.count();
-        HAYSTACK.lockstep().count();
-        HAYSTACK.best();
-        HAYSTACK.iterative_deepening();
-        HAYSTACK.ida_star();
-        HAYSTACK.estimate(u64::MAX, 1);
-        HAYSTACK.parallel().first();
-        HAYSTACK.parallel().all();
-        HAYSTACK.parallel().for_each(|_| ControlFlow::Continue(()));
-        HAYSTACK.parallel().count();
-        HAYSTACK.parallel().lockstep().count();
-        HAYSTACK.parallel().best();
-        HAYSTACK.parallel().iterative_deepening();
-        HAYSTACK.parallel().ida_star();
-    }
-}
-
-fn remembering() -> [Strategy; 15] {
-    strategies! {
-        HAYSTACK.distinct().count();
-        HAYSTACK.shortest();
-        HAYSTACK.explore();
-        HAYSTACK.bidirectional();
-        HAYSTACK.a_star();
-        HAYSTACK.count_memoized().unwrap();
-        HAYSTACK.parallel().shortest();
-        HAYSTACK.all_shortest();
-        HAYSTACK.for_each_distance([2], |_, _| ());
-        HAYSTACK.for_each_cost([2], |_, _| ());
-        SMALL_HAYSTACK.cost_table([2]);
-        SMALL_HAYSTACK.a_star_ranked();
-        RANKED_HAYSTACK.shortest_ranked();
-        RANKED_HAYSTACK.explore_ranked();
-        RANKED_HAYSTACK.parallel().explore_ranked();
-    }
-}
-
-fn all_stop_with(wanted: Stop, controls: impl Fn() -> Controls<'static>) {
-    for (name, search) in forgetful().into_iter().chain(remembering()) {
-        let controls = controls();
-        assert_eq!(pools()[2].install(|| search(controls)), wanted, "{name}");
-    }
-}
-
-#[test]
-fn every_strategy_obeys_a_time_limit() {
-    all_stop_with(Stop::TimeLimit, || Controls::new().time_limit(Duration::from_millis(5)));
-}
-
-#[test]
-fn every_strategy_obeys_a_node_limit() {
-    all_stop_with(Stop::NodeLimit, || Controls::new().node_limit(10_000));
-}
-
-#[test]
-fn every_strategy_obeys_a_limit_of_no_solutions() {
-    all_stop_with(Stop::SolutionLimit, || Controls::new().solution_limit(0));
-}
-
-#[test]
-fn every_strategy_reports_progress_and_can_be_cancelled() {
-    all_stop_with(Stop::Cancelled, || {
-        let cancel = Cancel::new();
-        Controls::new().cancel_on(&cancel).on_progress(Duration::from_millis(1), move |progress| {
-            if progress.stats.nodes > 5000 {
-                cancel.cancel();
-            }
-        })
-    });
-}
-
-#[test]
-fn every_strategy_that_remembers_obeys_a_memory_limit() {
-    for (name, search) in remembering() {
-        assert_eq!(search(Controls::new().memory_limit(200_000)), Stop::MemoryLimit, "{name}");
     }
 }
 

@@ -92,9 +92,7 @@ fn work(
         let outcome = run_when_free(run_job, number, &checkpoint, flags, &context.watch(activity))?;
         print_job(number, is_count, &outcome, context)?;
         let exit = Exit::Yes.unless_stopped(outcome.stop);
-        if !outcome.is_complete() {
-            note_saved();
-        }
+        note_saved(outcome.stop, outcome.stats);
         Ok(exit)
     })
 }

@@ -76,8 +76,8 @@ impl PuzzleCommand for Best {
         if let (Stop::MemoryLimit, Some(width)) = (stop, width) {
             output::note(format_args!("the widest beam that fits has {width} states"));
         }
-        if checkpoint.is_some() && !stop.is_complete() && stop != Stop::WidthLimit {
-            note_saved();
+        if checkpoint.is_some() {
+            note_saved(stop, outcome.stats);
         }
         Ok(exit)
     }

@@ -53,8 +53,8 @@ impl PuzzleCommand for Count {
         };
         Total::of(&outcome).print(call.context)?;
         let exit = Exit::Yes.unless_stopped(outcome.stop);
-        if checkpoint.is_some() && !outcome.is_complete() {
-            note_saved();
+        if checkpoint.is_some() {
+            note_saved(outcome.stop, outcome.stats);
         }
         Ok(exit)
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::budget::{Budget, Status};
 use super::frontier::{Frame, Frontier};
 use super::segment::{Counts, Traversal};
-use super::{Action, Observer, show};
+use super::{Action, MOST_ANNOUNCED_LEVELS, Observer, show};
 use crate::control::{BatchSize, Node, cpu};
 use crate::problem::{Cursor, Path, Problem, Step, Undoable, Undoing, has_moves, sink};
 
@@ -93,7 +93,7 @@ impl<P: Undoable, W: Observer<P>> Traversal<P, W> for Backtracking<P> {
     }
 
     fn backlog(observer: &W) -> usize {
-        observer.bytes()
+        observer.backlog()
     }
 }
 
@@ -126,6 +126,11 @@ struct MoveRange {
 }
 
 impl<'w, 'f, P: Undoable, W: Observer<P>> Walker<'w, 'f, P, W> {
+    /// A level's share of two lists that double, and of the frontier and the path once it is spilled.
+    const LEVEL_BYTES: usize = 3 * size_of::<Step<P::Move>>()
+        + 2 * size_of::<MoveRange>()
+        + size_of::<Frame<P, Undoing>>();
+
     fn new(
         problem: &'w P,
         observer: &'w mut W,
@@ -133,6 +138,7 @@ impl<'w, 'f, P: Undoable, W: Observer<P>> Walker<'w, 'f, P, W> {
         budget: Budget<'f>,
     ) -> Self {
         let limits = budget.round.limits;
+        observer.set_room(budget.room(0));
         Walker {
             problem,
             observer,
@@ -240,7 +246,10 @@ impl<'w, 'f, P: Undoable, W: Observer<P>> Walker<'w, 'f, P, W> {
         match show(problem, self.observer, node, &mut self.counts.solutions, self.solution_limit) {
             Action::Continue => {}
             Action::Skip => return None,
-            Action::Announce => self.budget.round.end(),
+            Action::Announce => {
+                self.budget.round.end();
+                status = (self.steps.len() > MOST_ANNOUNCED_LEVELS).then_some(Status::Ready);
+            }
             Action::Wait => status = Some(Status::Waiting),
             Action::Halt(stop) => return Some(Status::Halted(stop)),
         }
@@ -262,11 +271,11 @@ impl<'w, 'f, P: Undoable, W: Observer<P>> Walker<'w, 'f, P, W> {
     ) -> Option<Status> {
         // The first batch is not refused, so that every stretch gets somewhere.
         if self.budget.drawn > 0 {
-            let stack =
-                size_of_val(&*self.steps) + size_of_val(&*self.moves) + size_of_val(&*self.levels);
-            let held = state_bytes(self.problem, state) + self.observer.bytes();
+            let stack = self.steps.len() * Self::LEVEL_BYTES + 3 * size_of_val(&*self.moves);
+            let own = elsewhere + stack + state_bytes(self.problem, state);
+            self.observer.set_room(self.budget.room(own));
             let depth = path.depth() + self.steps.len();
-            if let Some(status) = self.budget.check_growth(elsewhere + stack + held, depth) {
+            if let Some(status) = self.budget.check_growth(own + self.observer.bytes(), depth) {
                 return Some(status);
             }
         }

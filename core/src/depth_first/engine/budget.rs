@@ -1,7 +1,7 @@
 //! Nodes are handed to workers in batches, so that all checking happens off the hot path.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::control::{BatchSize, Cancel, Controls, Instant, Limits, Monitor, Stop};
@@ -28,6 +28,8 @@ pub(crate) struct Round<'a> {
     pub keeps_paths: bool,
     /// How many more bytes each worker may take.
     pub room: u64,
+    /// What the stretches of work that have paused took of that.
+    pub grown: AtomicIsize,
     /// Workers that have run dry, and would take a share of another's work.
     pub idle: AtomicUsize,
     length: Duration,
@@ -50,6 +52,7 @@ impl<'a> Round<'a> {
             reports_progress: monitor.reports_progress(),
             keeps_paths: false,
             room: limits.memory,
+            grown: AtomicIsize::new(0),
             idle: AtomicUsize::new(0),
             length: monitor.round_length(),
             nodes_left: (limits.nodes != u64::MAX).then_some(AtomicU64::new(nodes_left)),
@@ -95,7 +98,14 @@ impl<'a> Budget<'a> {
     /// For work that holds `bytes` now.
     #[inline]
     pub fn new(round: &'a Round<'a>, batch_size: &'a mut BatchSize, bytes: usize) -> Self {
-        Budget { round, batch_size, drawn: 0, most_bytes: round.room.saturating_add(bytes as u64) }
+        let room = round.room.saturating_sub(round.grown.load(Relaxed).max(0) as u64);
+        Budget { round, batch_size, drawn: 0, most_bytes: room.saturating_add(bytes as u64) }
+    }
+
+    /// What is left for anything else, where the work holds `bytes`.
+    #[inline]
+    pub fn room(&self, bytes: usize) -> u64 {
+        self.most_bytes.saturating_sub(bytes as u64)
     }
 
     /// Why work that has grown to this size must pause, if it must. Memory is the sum over all

@@ -4,10 +4,13 @@ use std::{collections::VecDeque, ops::Range};
 
 use smallvec::SmallVec;
 
+use crate::control::growth;
 use crate::problem::{Copying, Path, Place, Problem, Restoration, moves_of, sink};
 
 /// With more frames than this the tree is deep and thin, and one frame is too little to give away.
 const MANY_FRAMES: usize = 128;
+/// Frames are copied when they are given away, so beyond this many a split takes only an eighth.
+const MOST_HALVED: usize = 4096;
 const USUAL_MOVES: usize = 32;
 
 /// A deep search makes a frame for most levels, with a move or two: too many to allocate for.
@@ -117,13 +120,14 @@ impl<P: Problem, K: Restoration<P>> Frame<P, K> {
     #[inline]
     fn bytes(&self, problem: &P) -> usize {
         let moves = self.moves.capacity() * size_of::<P::Move>();
-        size_of::<Self>() + moves + K::held(&self.state).map_or(0, |it| problem.heap_size(it))
+        moves + K::held(&self.state).map_or(0, |it| problem.heap_size(it))
     }
 }
 
 /// A stack of frames, none of them empty. The top one comes first in move order.
 pub(crate) struct Frontier<P: Problem, K: Restoration<P> = Copying> {
     frames: VecDeque<Frame<P, K>>,
+    /// What the frames own on the heap.
     frame_bytes: usize,
 }
 
@@ -136,6 +140,9 @@ impl<P: Problem, K: Restoration<P>> Frontier<P, K> {
     pub fn push(&mut self, problem: &P, frame: Frame<P, K>) {
         if frame.next < frame.end {
             self.frame_bytes += frame.bytes(problem);
+            if self.frames.len() == self.frames.capacity() {
+                self.frames.reserve_exact(growth::<Frame<P, K>>(self.frames.len()));
+            }
             self.frames.push_back(frame);
         }
     }
@@ -163,21 +170,13 @@ impl<P: Problem, K: Restoration<P>> Frontier<P, K> {
 
     /// Frames share their paths, so only the deepest is counted.
     pub fn bytes(&self) -> usize {
-        self.frame_bytes + self.frames.back().map_or(0, |frame| frame.path.bytes())
+        let list = self.frames.capacity() * size_of::<Frame<P, K>>();
+        list + self.frame_bytes + self.frames.back().map_or(0, |frame| frame.path.bytes())
     }
 
     /// The share of the whole tree that is left here.
     pub fn share(&self) -> f64 {
         self.frames().map(|frame| frame.share * frame.moves_left() as f64).sum()
-    }
-
-    /// The move indices of the node that comes next.
-    pub fn next_path(&self) -> Option<Vec<usize>> {
-        let top = self.frames.back()?;
-        let mut path = vec![top.next];
-        path.extend(top.path.steps_back().map(|step| step.index));
-        path.reverse();
-        Some(path)
     }
 
     /// Gives away the work that comes last in move order, if some can be kept too.
@@ -193,9 +192,11 @@ impl<P: Problem, K: Restoration<P>> Frontier<P, K> {
             self.frame_bytes += kept.bytes(problem);
             self.frames.push_front(kept);
         } else {
-            for _ in 0..if frames > MANY_FRAMES { frames / 2 } else { 1 } {
+            let many = (frames.min(MOST_HALVED) / 2).max(frames / 8);
+            for _ in 0..if frames > MANY_FRAMES { many } else { 1 } {
                 later.push(problem, self.pop_last(problem)?);
             }
+            self.frames.shrink_to(MANY_FRAMES);
         }
         Some(later)
     }
@@ -203,7 +204,7 @@ impl<P: Problem, K: Restoration<P>> Frontier<P, K> {
     /// As `split`, where order does not matter: every other frame is about half of the work at
     /// every depth.
     pub fn deal(&mut self, problem: &P) -> Option<Self> {
-        if self.frames.len() <= MANY_FRAMES {
+        if !(MANY_FRAMES + 1..=MOST_HALVED).contains(&self.frames.len()) {
             return self.split(problem);
         }
         let mut hands = [Frontier::new(), Frontier::new()];

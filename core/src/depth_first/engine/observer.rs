@@ -3,6 +3,10 @@
 use crate::control::{Flow, Node, Stop};
 use crate::problem::Problem;
 
+/// After [`Action::Announce`] a traversal with more levels than this unwinds, so that
+/// [`Node::to_path`] stays cheap on a long chain of such nodes.
+pub(super) const MOST_ANNOUNCED_LEVELS: usize = 64;
+
 /// Whether a state that was just reached is to be looked at.
 pub(crate) enum Admit {
     Visit,
@@ -54,6 +58,16 @@ pub(crate) trait Observer<P: Problem> {
     fn bytes(&self) -> usize {
         0
     }
+
+    /// The part of that which waits for delivery.
+    #[inline]
+    fn backlog(&self) -> usize {
+        0
+    }
+
+    /// Hears how many bytes it may hold in all, now that the traversal has taken its own.
+    #[inline(always)]
+    fn set_room(&mut self, _most_bytes: u64) {}
 
     fn see(&mut self, problem: &P, node: Node<'_, P::State, P::Move>) -> Action;
 

@@ -2,9 +2,10 @@
 //!
 //! This is the typed half, which holds the segments. `sharing` decides who runs which.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, atomic::Ordering::Relaxed};
 
 use super::budget::{Round, Status};
+use super::frontier::Frontier;
 use super::segment::{Segment, Traversal};
 use super::sharing::{Slot, share_out};
 use crate::control::{Fork, Parallel, Sequential, Threads, lock};
@@ -53,7 +54,10 @@ impl<P: Problem + Sync, T: Traversal<P, W> + Send, W: Fork + Send> Scheduler<P, 
         let slots = share_out(slots, round, &|number, offer| {
             let mut segment = lock(&store)[number].take().expect("one worker takes it");
             loop {
+                let before = segment.work.bytes(&segment.observer) as isize;
                 segment.run(problem, round);
+                let after = segment.work.bytes(&segment.observer) as isize;
+                round.grown.fetch_add(after - before, Relaxed);
                 if segment.status != Status::Ready || round.is_over() {
                     break;
                 }
@@ -64,6 +68,10 @@ impl<P: Problem + Sync, T: Traversal<P, W> + Send, W: Fork + Send> Scheduler<P, 
                     store.push(Some(later));
                     Some(store.len() - 1)
                 });
+            }
+            if segment.status == Status::Done {
+                // It may wait long to be merged.
+                segment.work = T::new(Frontier::new());
             }
             slot(number, lock(&store)[number].insert(segment))
         });

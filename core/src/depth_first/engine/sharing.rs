@@ -10,8 +10,8 @@ use std::sync::{Mutex, atomic::Ordering::Relaxed};
 use super::budget::{Round, Status};
 use crate::control::lock;
 
-/// With this many bytes of results waiting their turn, only the earliest segment goes on.
-const MAX_BACKLOG: usize = 64 << 20;
+/// With this many bytes of results waiting their turn, or a quarter of the memory limit, only the earliest segment goes on.
+const MAX_BACKLOG: u64 = 64 << 20;
 /// After this many splits for each worker a round ends, so that finished segments are merged.
 const SPLITS_PER_ROUND: usize = 64;
 
@@ -117,7 +117,8 @@ impl Workers<'_> {
     }
 
     fn is_congested(&self, slots: &[Slot]) -> bool {
-        slots.iter().map(|slot| slot.backlog).sum::<usize>() > MAX_BACKLOG
+        slots.iter().map(|slot| slot.backlog).sum::<usize>() as u64
+            > MAX_BACKLOG.min(self.round.limits.memory / 4)
     }
 }
 

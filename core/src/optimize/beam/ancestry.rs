@@ -39,12 +39,14 @@ impl Ancestry {
         path
     }
 
+    pub fn is_large(&self) -> bool {
+        self.edges.len() >= self.prune_at
+    }
+
     /// Most lines die out within a few layers, so this keeps the tree to a few times the width.
-    pub fn prune_if_large(&mut self, layer: usize) {
-        if self.edges.len() >= self.prune_at {
-            self.edges = self.pruned(layer);
-            self.prune_at = SMALL.max(3 * self.edges.len());
-        }
+    pub fn prune(&mut self, layer: usize) {
+        self.edges = self.pruned(layer);
+        self.prune_at = SMALL.max(3 * self.edges.len());
     }
 
     /// The start, the last `layer` nodes, and the nodes between them.
@@ -57,7 +59,7 @@ impl Ancestry {
         for node in (1..edges.len()).rev() {
             places[edges[node].0 as usize] |= places[node];
         }
-        let mut kept = Vec::new();
+        let mut kept = Vec::with_capacity(places.iter().filter(|&&it| it == 1).count());
         for (node, &(parent, index)) in edges.iter().enumerate() {
             if places[node] == 1 {
                 places[node] = kept.len() as u32;

@@ -7,8 +7,8 @@
 use std::{cmp::Ordering, ops::Range, time::Duration};
 
 use super::ancestry::Edge;
-use super::shard::{Entry, Grouping, Shard};
-use crate::control::{Instant, Workers, cpu};
+use super::shard::{Entry, Grouping, Shard, heap_bytes_of};
+use crate::control::{Guard, Instant, Stop, Workers, capacity_bytes, cpu};
 use crate::problem::{Goal, Objective, allows_more, bound_of, may_beat, score_of, sink};
 
 const PARENTS_PER_SHARD: usize = 128;
@@ -39,14 +39,12 @@ pub(crate) struct Task<P: Objective> {
 pub(crate) struct Findings<V> {
     pub nodes: u64,
     pub solutions: u64,
-    /// The most that one of the children owns on the heap.
-    pub heap_bytes: usize,
     /// The first of the best solutions that beat the threshold.
     pub best: Option<(V, Edge)>,
 }
 
 impl<V: PartialOrd> Findings<V> {
-    const NONE: Self = Findings { nodes: 0, solutions: 0, heap_bytes: 0, best: None };
+    const NONE: Self = Findings { nodes: 0, solutions: 0, best: None };
 
     #[inline(always)]
     fn offer(&mut self, goal: Goal, score: V, edge: Edge) {
@@ -58,14 +56,20 @@ impl<V: PartialOrd> Findings<V> {
 
 impl<P: Objective> Task<P> {
     #[inline(always)]
-    fn run(&mut self, problem: &P, layer: &Parents<P>) {
+    fn run(&mut self, problem: &P, layer: &Parents<P>, guard: &Guard) {
         let (goal, threshold) = (problem.goal(), layer.threshold.as_ref());
         let (shards, mut findings) = (self.outboxes.len(), Findings::NONE);
+        // A child waits in a list that doubles, then joins a shard, and is ranked.
+        let child_bytes = 3 * size_of::<Entry<P>>() + Layers::<P>::RANKING_BYTES;
+        let mut meter = guard.meter();
         for place in self.parents.clone() {
             let (parent, mut index) = (&layer.entries[place].state, 0);
             let mut children = sink(
                 #[inline(always)]
                 |mv| {
+                    if !meter.tick() {
+                        return;
+                    }
                     let (state, edge) =
                         (problem.apply(parent, &mv), (layer.first + place as u32, index));
                     index += 1;
@@ -89,14 +93,18 @@ impl<P: Objective> Task<P> {
                             (place as u64 * shards as u64 / layer.entries.len() as u64) as usize
                         }
                     };
-                    findings.heap_bytes = findings.heap_bytes.max(problem.heap_size(&state));
+                    meter.take(child_bytes + problem.heap_size(&state));
                     self.outboxes[shard].push(Entry { state, bound, edge });
                 },
             );
             problem.moves(parent, &mut children);
             drop(children);
             findings.nodes += u64::from(index);
+            if index == 0 && !meter.tick() {
+                break;
+            }
         }
+        meter.finish();
         self.findings = findings;
     }
 }
@@ -111,6 +119,9 @@ impl<P: Objective, S> SharesBeam<P> for S where
     S: Workers<P, Parents<P>, Task<P>> + Workers<P, Parents<P>, Shard<P>>
 {
 }
+
+/// A state's bound, and the way to the state.
+type Bounded<V> = (Option<V>, Edge);
 
 /// What decides whether a state is kept: its place by the guide, its bound, and the way to it.
 type Rank<V> = (u64, Option<V>, Edge);
@@ -128,6 +139,8 @@ fn by_rank<V: PartialOrd>(goal: Goal, a: (u64, &Option<V>, Edge), b: &Rank<V>) -
 
 pub(crate) struct Layers<P: Objective> {
     pub parents: Parents<P>,
+    /// What the parents own on the heap.
+    heap_bytes: usize,
     /// How many of the parents have been expanded.
     pub expanded: usize,
     /// How long a parent took in the last batch.
@@ -137,9 +150,24 @@ pub(crate) struct Layers<P: Objective> {
 }
 
 impl<P: Objective> Layers<P> {
+    /// What a child takes while the layer is chosen.
+    const RANKING_BYTES: usize = size_of::<Rank<P::Score>>() + size_of::<u64>();
+
     pub fn new(grouping: Option<Grouping<P>>) -> Self {
         let parents = Parents { entries: Vec::new(), first: 0, threshold: None, grouping };
-        Layers { parents, expanded: 0, pace: Duration::ZERO, tasks: Vec::new(), shards: Vec::new() }
+        Layers {
+            parents,
+            heap_bytes: 0,
+            expanded: 0,
+            pace: Duration::ZERO,
+            tasks: Vec::new(),
+            shards: Vec::new(),
+        }
+    }
+
+    pub fn set_parents(&mut self, problem: &P, entries: Vec<Entry<P>>) {
+        (self.heap_bytes, self.expanded) = (heap_bytes_of(problem, &entries), 0);
+        self.parents.entries = entries;
     }
 
     /// Drops every state, and frees the memory.
@@ -155,17 +183,26 @@ impl<P: Objective> Layers<P> {
         self.shards.iter().map(|shard| shard.entries.len()).sum()
     }
 
-    /// The memory held, and needed to advance, where a state owns `heap_bytes`.
-    pub fn bytes(&self, heap_bytes: usize) -> usize {
-        let tables: usize = self.shards.iter().map(Shard::table_bytes).sum();
-        let (parents, children) = (self.parents.entries.len(), self.children());
-        (parents + children) * (size_of::<Entry<P>>() + heap_bytes)
-            + children * (size_of::<Rank<P::Score>>() + size_of::<u64>())
-            + tables
+    /// The memory held, and needed to advance to a layer of `width`.
+    pub fn bytes(&self, width: usize) -> usize {
+        let outboxes = self.tasks.iter().flat_map(|task| &task.outboxes).map(capacity_bytes);
+        let (children, shards) = (self.children(), self.shards.iter().map(Shard::bytes));
+        let parents =
+            self.parents.entries.capacity().max(width.min(children)) * size_of::<Entry<P>>();
+        parents
+            + self.heap_bytes
+            + outboxes.chain(shards).sum::<usize>()
+            + children * Self::RANKING_BYTES
     }
 
-    /// Expands the next `count` parents.
-    pub fn expand<S>(&mut self, problem: &P, threads: S, count: usize) -> Findings<P::Score>
+    /// Expands the next `count` parents. After an error, the children are not to be used.
+    pub fn expand<S>(
+        &mut self,
+        problem: &P,
+        threads: S,
+        count: usize,
+        guard: &Guard,
+    ) -> Result<Findings<P::Score>, Stop>
     where
         S: SharesBeam<P>,
     {
@@ -187,7 +224,6 @@ impl<P: Objective> Layers<P> {
             task.parents = first + count * part / parts..first + count * (part + 1) / parts;
             task.outboxes.resize_with(shards.len(), Vec::new);
         }
-        self.expanded += count;
 
         let began = Instant::now();
         threads.each(problem, &self.parents, tasks, &|problem, parents, task| {
@@ -196,26 +232,28 @@ impl<P: Objective> Layers<P> {
                 problem,
                 parents,
                 #[inline(always)]
-                |task, problem, parents| task.run(problem, parents),
+                |task, problem, parents| task.run(problem, parents, guard),
             );
         });
         self.pace = began.elapsed() / count as u32;
+        guard.result()?;
         exchange(tasks, shards);
         threads.each(problem, &self.parents, shards, &|problem, parents, shard| {
-            shard.absorb(problem, parents.grouping.as_ref());
+            shard.absorb(problem, parents.grouping.as_ref(), guard);
         });
         exchange(tasks, shards);
+        guard.result()?;
+        self.expanded += count;
 
         let mut all = Findings::NONE;
         for Task { findings, .. } in tasks {
             all.nodes += findings.nodes;
             all.solutions += findings.solutions;
-            all.heap_bytes = all.heap_bytes.max(findings.heap_bytes);
             if let Some((score, edge)) = findings.best.take() {
                 all.offer(problem.goal(), score, edge);
             }
         }
-        all
+        Ok(all)
     }
 
     /// Makes the `width` most promising children the parents, of those that may beat the threshold.
@@ -225,7 +263,8 @@ impl<P: Objective> Layers<P> {
         problem: &P,
         threads: S,
         width: usize,
-    ) -> Option<(Option<P::Score>, Edge)>
+        guard: &Guard,
+    ) -> Result<Option<Bounded<P::Score>>, Stop>
     where
         S: SharesBeam<P>,
     {
@@ -237,9 +276,10 @@ impl<P: Objective> Layers<P> {
                 problem,
                 parents,
                 #[inline(always)]
-                |shard, problem, parents| shard.close(problem, parents.threshold.as_ref()),
+                |shard, problem, parents| shard.close(problem, parents.threshold.as_ref(), guard),
             );
         });
+        guard.result()?;
         let children = shards.iter().map(|shard| shard.entries.len()).sum();
         let mut ranks: Vec<Rank<P::Score>> = Vec::new();
         if children > width {
@@ -260,12 +300,13 @@ impl<P: Objective> Layers<P> {
                 .is_none_or(|first| by_rank(goal, (guide, &it.bound, it.edge), first).is_lt())
         };
         self.parents.entries.clear();
+        self.parents.entries.reserve_exact(width.min(children));
         for shard in shards {
             shard.drain_into(&mut self.parents.entries, is_kept);
         }
-        self.expanded = 0;
-        let best = dropped.iter().min_by(|a, b| by_bound(goal, (&a.1, a.2), (&b.1, b.2)))?;
-        Some((best.1.clone(), best.2))
+        (self.heap_bytes, self.expanded) = (heap_bytes_of(problem, &self.parents.entries), 0);
+        let best = dropped.iter().min_by(|a, b| by_bound(goal, (&a.1, a.2), (&b.1, b.2)));
+        Ok(best.map(|best| (best.1.clone(), best.2)))
     }
 }
 

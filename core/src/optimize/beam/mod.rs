@@ -8,30 +8,26 @@ pub(crate) mod ancestry;
 mod layers;
 mod shard;
 
-use std::time::Duration;
-
 use ancestry::{Ancestry, Edge};
 use layers::Layers;
 pub(crate) use layers::SharesBeam;
 use shard::Entry;
 pub(crate) use shard::Grouping;
 
-use super::bounds::{BestFor, Bounds, Incumbent, Optimize};
-use crate::control::{BatchSize, Controls, Instant, Monitor, Stop, Strategy};
+use super::bounds::{BestFor, Bounds, Optimize};
+use super::incumbent::{Incumbent, Way};
+use crate::control::{Batches, Controls, Monitor, Stop, Strategy, reserve};
 use crate::problem::{Objective, allows_more, bound_of, has_moves, may_beat, score_of};
 
 /// Each pass is this many times as wide as the last. Less repeats too much; more finds good
 /// solutions too late to prune with.
 const WIDENING: usize = 4;
-const BATCH_SIZE: BatchSize = BatchSize::new(4, 8192, Duration::from_millis(8));
-/// A batch's children take no more than one part in this many of the memory that is left.
-const ROOM_PER_BATCH: u64 = 8;
+const LARGEST_BATCH: u64 = 8192;
 
 /// The state with the best bound that a pass did not search below.
 pub(crate) struct Dropped<V> {
     pub bound: Option<V>,
     /// Files hold no scores, so this is what they record of the bound.
-    #[cfg_attr(not(feature = "checkpoint"), expect(dead_code))]
     pub path: Vec<usize>,
 }
 
@@ -65,10 +61,13 @@ pub(crate) struct Beam<'a, P: Objective, S> {
     threads: S,
     /// Whether a pass has been given up for want of memory.
     has_overflowed: bool,
-    batch_size: BatchSize,
-    /// The most children that a parent has had, on average over a batch.
-    branching: u64,
-    heap_bytes: usize,
+    /// The pace of making children, and that of ranking them.
+    expanding: Batches,
+    ranking: Batches,
+    /// The edges to the incumbent and to the pass's dropped state, until `write_paths` follows them.
+    /// A long chain could otherwise be copied at each of its layers.
+    unwritten_best: Option<Edge>,
+    unwritten_dropped: Option<Edge>,
 }
 
 impl<'a, P: Objective, S: SharesBeam<P>> Beam<'a, P, S> {
@@ -87,13 +86,15 @@ impl<'a, P: Objective, S: SharesBeam<P>> Beam<'a, P, S> {
             tightest: None,
             threads,
             has_overflowed: false,
-            batch_size: BATCH_SIZE,
-            branching: 1,
-            heap_bytes: 0,
+            expanding: Batches::new(LARGEST_BATCH),
+            ranking: Batches::new(LARGEST_BATCH),
+            unwritten_best: None,
+            unwritten_dropped: None,
         }
     }
 
     fn begin_pass(&mut self, problem: &P, width: usize) {
+        self.write_paths();
         self.pass = Pass::new(width);
         self.set_layer(problem, vec![problem.start()]);
     }
@@ -101,8 +102,7 @@ impl<'a, P: Objective, S: SharesBeam<P>> Beam<'a, P, S> {
     /// Takes `states` for the last nodes of the ancestry.
     pub fn set_layer(&mut self, problem: &P, states: Vec<P::State>) {
         let entry = |state| Entry { bound: bound_of(problem, &state), state, edge: (0, 0) };
-        self.layers.parents.entries = states.into_iter().map(entry).collect();
-        self.layers.expanded = 0;
+        self.layers.set_parents(problem, states.into_iter().map(entry).collect());
         self.begin_layer(problem);
     }
 
@@ -130,86 +130,107 @@ impl<'a, P: Objective, S: SharesBeam<P>> Beam<'a, P, S> {
         if monitor.limits.depth.is_none() && self.pass.depth > Controls::DEPTH_CAP {
             return Err(Stop::TooDeep);
         }
-        let Some(room) = self.room(monitor) else { return self.narrow(problem) };
-        if self.layers.left() == 0 {
-            self.advance(problem);
-            return Ok(());
-        }
-        let parent_bytes = self.branching * (size_of::<Entry<P>>() + self.heap_bytes) as u64;
-        let wanted = self.batch_size.size().max(self.threads.count() as u64);
-        let size = (wanted.min(self.layers.left() as u64))
-            .min((room / ROOM_PER_BATCH / parent_bytes).max(1))
-            .min((monitor.limits.nodes - monitor.nodes).div_ceil(self.branching));
-        self.batch_size.resume(Instant::now());
-        let (nodes, solutions) = self.expand(problem, size as usize);
-        self.batch_size.end_batch(Instant::now(), size == wanted);
-        self.branching = self.branching.max(nodes.div_ceil(size));
-        monitor.nodes += nodes;
-        monitor.solutions += solutions;
-        Ok(())
+        let stepped = match self.layers.left() {
+            0 => self.advance(problem, monitor),
+            left => self.expand(problem, left, monitor).map(|(nodes, solutions)| {
+                monitor.nodes += nodes;
+                monitor.solutions += solutions;
+            }),
+        };
+        if stepped == Err(Stop::MemoryLimit) { self.narrow(problem) } else { stepped }
     }
 
-    /// The bytes that are free, unless the pass has outgrown the memory.
-    fn room(&self, monitor: &Monitor<'_>) -> Option<u64> {
+    fn bytes(&self) -> Result<usize, Stop> {
         let nodes = self.pass.ancestry.edges.len() + self.layers.children();
-        // Pruning the ancestry takes as much again.
-        let bytes = self.layers.bytes(self.heap_bytes) + 2 * nodes * size_of::<Edge>();
-        monitor.room(bytes).ok().filter(|_| nodes < Ancestry::CAPACITY / 2)
+        // Pruning the ancestry takes as much again, and half.
+        let bytes = self.layers.bytes(self.pass.width) + 5 * nodes * size_of::<Edge>() / 2;
+        if nodes < Ancestry::CAPACITY / 2 { Ok(bytes) } else { Err(Stop::MemoryLimit) }
     }
 
-    /// Expands the layer's next `count` states. Returns the nodes and the solutions met.
-    pub fn expand(&mut self, problem: &P, count: usize) -> (u64, u64) {
-        let findings = self.layers.expand(problem, self.threads, count);
-        self.heap_bytes = self.heap_bytes.max(findings.heap_bytes);
+    /// Expands a batch of no more than `most` states. Returns the nodes and the solutions met.
+    pub fn expand(
+        &mut self,
+        problem: &P,
+        most: usize,
+        monitor: &Monitor<'_>,
+    ) -> Result<(u64, u64), Stop> {
+        let (size, guard) =
+            self.expanding.begin(monitor, most, self.bytes()?, self.threads.count())?;
+        let findings = self.layers.expand(problem, self.threads, size, &guard)?;
+        self.expanding.end(&guard, size, findings.nodes);
         if let Some((score, edge)) = findings.best
             && self.bounds.is_beaten_by(problem, &score)
         {
-            self.bounds.offer(problem, Incumbent::at(self.pass.ancestry.path_through(edge), score));
+            let is_reported = self.bounds.on_improvement.is_some();
+            let path = if is_reported { self.pass.ancestry.path_through(edge) } else { Vec::new() };
+            self.bounds.offer(problem, Incumbent::at(path, score));
+            self.unwritten_best = Some(edge);
         }
-        (findings.nodes, findings.solutions)
+        Ok((findings.nodes, findings.solutions))
     }
 
-    fn advance(&mut self, problem: &P) {
+    fn advance(&mut self, problem: &P, monitor: &Monitor<'_>) -> Result<(), Stop> {
+        let (guard, children) =
+            (self.ranking.guard(monitor, self.bytes()?)?, self.layers.children());
+        reserve(&mut self.pass.ancestry.edges, children.min(self.pass.width))?;
         self.layers.parents.threshold = self.bounds.threshold().cloned();
-        if let Some((bound, edge)) = self.layers.advance(problem, self.threads, self.pass.width) {
+        if let Some((bound, edge)) =
+            self.layers.advance(problem, self.threads, self.pass.width, &guard)?
+        {
             self.pass.is_narrow = true;
-            self.note_dropped(problem, bound, |ancestry| ancestry.path_through(edge));
+            if self.is_loosest_dropped(problem, &bound) {
+                self.pass.dropped = Some(Dropped { bound, path: Vec::new() });
+                self.unwritten_dropped = Some(edge);
+            }
         }
-        let entries = &self.layers.parents.entries;
-        self.pass.ancestry.edges.extend(entries.iter().map(|entry| entry.edge));
-        self.pass.ancestry.prune_if_large(entries.len());
+        self.ranking.end(&guard, children.max(1), 0);
+        self.pass.ancestry.edges.extend(self.layers.parents.entries.iter().map(|entry| entry.edge));
+        if self.pass.ancestry.is_large() {
+            self.write_paths();
+            self.pass.ancestry.prune(self.layers.parents.entries.len());
+        }
         self.pass.depth += 1;
         self.begin_layer(problem);
+        Ok(())
+    }
+
+    pub fn write_paths(&mut self) {
+        if let Some((edge, best)) = self.unwritten_best.take().zip(self.bounds.incumbent.as_mut()) {
+            best.way = Way::Indices(self.pass.ancestry.path_through(edge));
+        }
+        if let Some((edge, dropped)) = self.unwritten_dropped.take().zip(self.pass.dropped.as_mut())
+        {
+            dropped.path = self.pass.ancestry.path_through(edge);
+        }
     }
 
     /// Ends the pass at the depth limit.
     fn drop_layer(&mut self, problem: &P) {
         let entries = std::mem::take(&mut self.layers.parents.entries);
         for (node, entry) in (self.layers.parents.first..).zip(entries) {
-            if has_moves(problem, &entry.state) {
-                self.note_dropped(problem, entry.bound, |ancestry| ancestry.path_to(node));
+            if has_moves(problem, &entry.state) && self.is_loosest_dropped(problem, &entry.bound) {
+                let path = self.pass.ancestry.path_to(node);
+                (self.pass.dropped, self.unwritten_dropped) =
+                    (Some(Dropped { bound: entry.bound, path }), None);
             }
         }
         self.begin_layer(problem);
     }
 
-    fn note_dropped(
-        &mut self,
-        problem: &P,
-        bound: Option<P::Score>,
-        path: impl FnOnce(&Ancestry) -> Vec<usize>,
-    ) {
-        let Pass { dropped, ancestry, .. } = &mut self.pass;
-        if may_beat(problem.goal(), &bound, self.bounds.threshold())
-            && dropped.as_ref().is_none_or(|it| allows_more(problem.goal(), &bound, &it.bound))
-        {
-            *dropped = Some(Dropped { bound, path: path(ancestry) });
-        }
+    /// Whether a dropped state of this bound allows more than all that the pass has dropped.
+    fn is_loosest_dropped(&self, problem: &P, bound: &Option<P::Score>) -> bool {
+        may_beat(problem.goal(), bound, self.bounds.threshold())
+            && self
+                .pass
+                .dropped
+                .as_ref()
+                .is_none_or(|it| allows_more(problem.goal(), bound, &it.bound))
     }
 
     /// Goes on from a pass that proved nothing. One that ends the search is left as it is, so that
     /// a resumed search decides afresh.
     fn end_pass(&mut self, problem: &P) -> Result<(), Stop> {
+        self.write_paths();
         let width = self.pass.width;
         self.finished_width = Some(width);
         if !self.pass.is_narrow {
@@ -229,7 +250,7 @@ impl<'a, P: Objective, S: SharesBeam<P>> Beam<'a, P, S> {
     }
 
     /// Gives up a pass that does not fit in memory, for one of half the width if that is new.
-    fn narrow(&mut self, problem: &P) -> Result<(), Stop> {
+    pub fn narrow(&mut self, problem: &P) -> Result<(), Stop> {
         let reached = self.layers.parents.entries.len().max(self.layers.children());
         let narrower = self.pass.width.min(reached) / 2;
         let is_new = narrower > self.finished_width.unwrap_or(0);
@@ -268,6 +289,7 @@ impl<P: Objective, S: SharesBeam<P>> Strategy<P> for Beam<'_, P, S> {
 
 impl<'a, P: Objective, S: SharesBeam<P>> Optimize<'a, P> for Beam<'a, P, S> {
     fn bounds(&mut self, problem: &P) -> &mut Bounds<'a, P> {
+        self.write_paths();
         let is_over = !self.bounds.has_gap(problem);
         let width = if is_over { Some(self.pass.width) } else { self.finished_width };
         // A finished checkpoint records no width.

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 
 use super::ancestry::Edge;
-use crate::control::cpu;
+use crate::control::{Guard, Meter, capacity_bytes, cpu, reserve};
 use crate::problem::{Dominance, Goal, Objective, may_beat};
 
 /// In `Shard::next`: the last of its group, and a state that was dominated.
@@ -20,25 +20,31 @@ pub(crate) struct Entry<P: Objective> {
     pub edge: Edge,
 }
 
+#[inline]
+pub(crate) fn heap_bytes_of<P: Objective>(problem: &P, entries: &[Entry<P>]) -> usize {
+    entries.iter().map(|entry| problem.heap_size(&entry.state)).sum()
+}
+
 /// What beam search needs of [`Dominance`], captured where the trait is known to hold.
 pub(crate) struct Grouping<P: Objective> {
     pub hash: fn(&P, &P::State) -> u64,
-    pub absorb: fn(&P, &mut Shard<P>, &mut Vec<Entry<P>>),
+    pub absorb: fn(&P, &mut Shard<P>, &mut Vec<Entry<P>>, &Guard),
 }
 
 impl<P: Dominance> Grouping<P> {
     pub fn new() -> Self {
         Grouping {
             hash: |problem, state| hash_of(&problem.group(state)),
-            absorb: |problem, shard, new| {
+            absorb: |problem, shard, new, guard| {
                 cpu::call_best(
                     problem,
                     shard,
                     new,
                     #[inline(always)]
                     |problem, shard, new| {
+                        let mut meter = guard.meter();
                         for entry in new.drain(..) {
-                            shard.insert(problem, entry);
+                            shard.insert(problem, entry, &mut meter);
                         }
                     },
                 );
@@ -68,6 +74,8 @@ pub(crate) struct Shard<P: Objective> {
     /// The children that each task has made for this shard.
     pub inboxes: Vec<Vec<Entry<P>>>,
     pub entries: Vec<Entry<P>>,
+    /// What the entries own on the heap.
+    pub heap_bytes: usize,
     /// The first entry of each group, and for each entry the next of its group.
     firsts: HashTable<u32>,
     next: Vec<u32>,
@@ -80,6 +88,7 @@ impl<P: Objective> Shard<P> {
         Shard {
             inboxes: vec![],
             entries: vec![],
+            heap_bytes: 0,
             firsts: HashTable::new(),
             next: vec![],
             guides: vec![],
@@ -87,13 +96,18 @@ impl<P: Objective> Shard<P> {
     }
 
     /// Takes in the inboxes, in order.
-    pub fn absorb(&mut self, problem: &P, grouping: Option<&Grouping<P>>) {
+    pub fn absorb(&mut self, problem: &P, grouping: Option<&Grouping<P>>, guard: &Guard) {
         let mut inboxes = std::mem::take(&mut self.inboxes);
         for inbox in &mut inboxes {
-            match grouping {
-                Some(grouping) => (grouping.absorb)(problem, self, inbox),
-                None if self.entries.is_empty() => std::mem::swap(&mut self.entries, inbox),
-                None => self.entries.append(inbox),
+            if let Err(stop) = reserve(&mut self.entries, inbox.len()) {
+                guard.cut_short(stop);
+                break;
+            }
+            if let Some(grouping) = grouping {
+                (grouping.absorb)(problem, self, inbox, guard);
+            } else {
+                self.heap_bytes += heap_bytes_of(problem, inbox);
+                self.entries.append(inbox);
             }
         }
         self.inboxes = inboxes;
@@ -101,13 +115,13 @@ impl<P: Objective> Shard<P> {
 
     /// Ends the layer, and asks the guide of each entry that may still lead to a better solution.
     #[inline(always)]
-    pub fn close(&mut self, problem: &P, threshold: Option<&P::Score>) {
-        let goal = problem.goal();
-        self.guides.reserve(self.entries.len());
+    pub fn close(&mut self, problem: &P, threshold: Option<&P::Score>, guard: &Guard) {
+        let (goal, mut meter) = (problem.goal(), guard.meter());
+        self.guides.reserve_exact(self.entries.len());
         for (at, entry) in self.entries.iter().enumerate() {
             let is_wanted =
                 self.next.get(at) != Some(&DROPPED) && may_beat(goal, &entry.bound, threshold);
-            self.guides.push(if is_wanted {
+            self.guides.push(if is_wanted && meter.tick() {
                 order_of(goal, problem.guide(&entry.state))
             } else {
                 UNWANTED
@@ -133,24 +147,30 @@ impl<P: Objective> Shard<P> {
             guides.next().is_some_and(|guide| guide != UNWANTED && is_kept(guide, it))
         });
         layer.append(&mut self.entries);
+        self.heap_bytes = 0;
     }
 
-    pub fn table_bytes(&self) -> usize {
-        self.firsts.allocation_size() + size_of_val(&*self.next)
+    /// The hash table counts three times, for its next growth.
+    pub fn bytes(&self) -> usize {
+        let lists = capacity_bytes(&self.entries)
+            + capacity_bytes(&self.next)
+            + capacity_bytes(&self.guides);
+        lists + self.heap_bytes + 3 * self.firsts.allocation_size()
     }
 }
 
 impl<P: Dominance> Shard<P> {
     /// Of two states that dominate each other, the earlier stays.
     #[inline(always)]
-    fn insert(&mut self, problem: &P, new: Entry<P>) {
-        let Shard { entries, firsts, next, .. } = self;
+    fn insert(&mut self, problem: &P, new: Entry<P>, meter: &mut Meter<'_>) {
+        let Shard { entries, firsts, next, heap_bytes, .. } = self;
         let group = problem.group(&new.state);
         let group_at = |&at: &u32| problem.group(&entries[at as usize].state);
         let hash = hash_of(&group);
         // `HashTable::entry` would not be inlined.
         let Some(first) = firsts.find_mut(hash, |at| group_at(at) == group) else {
             firsts.insert_unique(hash, entries.len() as u32, |at| hash_of(&group_at(at)));
+            *heap_bytes += problem.heap_size(&new.state);
             entries.push(new);
             return next.push(END);
         };
@@ -158,7 +178,7 @@ impl<P: Dominance> Shard<P> {
         let (mut at, mut previous, mut place) = (*first, END, None);
         while at != END {
             let (old, following) = (&entries[at as usize].state, next[at as usize]);
-            if place.is_none() && problem.dominates(old, &new.state) {
+            if !meter.tick() || (place.is_none() && problem.dominates(old, &new.state)) {
                 return;
             }
             let is_dominated = problem.dominates(&new.state, old);
@@ -170,8 +190,10 @@ impl<P: Dominance> Shard<P> {
             }
             at = following;
         }
+        *heap_bytes += problem.heap_size(&new.state);
         if let Some(place) = place {
-            entries[place as usize] = new;
+            let old = std::mem::replace(&mut entries[place as usize], new);
+            *heap_bytes = heap_bytes.saturating_sub(problem.heap_size(&old.state));
         } else {
             next.push(std::mem::replace(first, entries.len() as u32));
             entries.push(new);

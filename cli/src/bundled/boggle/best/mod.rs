@@ -234,8 +234,8 @@ fn prove(
     let Outcome { value, stop, stats, .. } = outcome;
     let report = Report::of_proof(proof, value, measure, flags.at_least, stop.is_complete());
     let exit = Report { nodes: stats.nodes, ..report }.print(context)?.unless_stopped(stop);
-    if checkpoint.is_some() && !stop.is_complete() {
-        note_saved();
+    if checkpoint.is_some() {
+        note_saved(stop, stats);
     }
     Ok(exit)
 }

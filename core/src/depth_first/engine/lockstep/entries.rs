@@ -21,7 +21,7 @@ pub struct Entries<S, M> {
     entries: Vec<(S, M)>,
     height: usize,
     children: Vec<(S, M)>,
-    /// The heap memory of a recent state, which stands for that of all.
+    /// The most heap memory that a state has had, which stands for that of all.
     heap_bytes: usize,
 }
 
@@ -40,7 +40,8 @@ impl<P: Masked<State = S, Mask = M>, S: Clone, M: Mask> Stack<P> for Entries<S, 
     }
 
     fn bytes(&self) -> usize {
-        (self.entries.len() + self.children.len()) * (size_of::<(S, M)>() + self.heap_bytes)
+        // With the entries that the next growth would add.
+        (self.entries.len() + 2 * self.children.len()) * (size_of::<(S, M)>() + self.heap_bytes)
     }
 
     fn pop(&mut self, _: &P) -> Option<(S, M)> {
@@ -115,7 +116,8 @@ impl<P: Masked<State = S, Mask = M>, S: Clone, M: Mask> Stack<P> for Entries<S, 
         for (kept, at) in bits(live).enumerate() {
             top[kept % BATCH] = children[at as usize % BATCH].clone();
         }
-        self.heap_bytes = problem.heap_size(&children[0].0);
+        let heap_bytes = children[..count].iter().map(|it| problem.heap_size(&it.0)).max();
+        self.heap_bytes = self.heap_bytes.max(heap_bytes.unwrap_or(0));
         self.height += live.count_ones() as usize;
         *stacked = positions(live);
         Children { solutions: solved.count_ones().into(), stop_requested }
@@ -123,11 +125,19 @@ impl<P: Masked<State = S, Mask = M>, S: Clone, M: Mask> Stack<P> for Entries<S, 
 }
 
 impl<S: Clone, M: Copy> Entries<S, M> {
+    #[cold]
+    fn grow(&mut self, length: usize) {
+        if self.entries.capacity() < length {
+            self.entries.reserve_exact(length - self.entries.len() + length / 8);
+        }
+        self.entries.resize(length, self.children[0].clone());
+    }
+
     /// The entries from `base` on, and the children.
     #[inline(always)]
     fn window(&mut self, base: usize) -> (&mut Batch<S, M>, &mut Batch<S, M>) {
         if self.entries.len() < base + BATCH {
-            self.entries.resize(base + 2 * BATCH, self.children[0].clone());
+            self.grow(base + 2 * BATCH);
         }
         let both = self.entries[base..].first_chunk_mut().zip(self.children.first_chunk_mut());
         both.expect("a child is set before any batch")

@@ -6,6 +6,7 @@
 //! stack stays near batch size times depth. The price is the visiting order.
 
 pub(crate) mod entries;
+mod generations;
 pub(crate) mod lanes;
 mod path_log;
 pub(crate) mod stack;
@@ -18,13 +19,15 @@ use super::segment::{Counts, Traversal};
 use crate::control::cpu::{self, Baseline, InstructionSet};
 use crate::control::{BatchSize, Flow, StateVisitor, Stop};
 use crate::problem::{Copying, Masked, Path, bits};
+use generations::Generations;
 use path_log::{Origin, PathLog};
 use stack::{Children, Positions, Stack};
 
 /// For a progress report, subtrees with a larger share of the tree stay on the frontier, where
 /// shares are known.
 const FINEST_REPORTED_SHARE: f64 = 1.0 / 16_384.0;
-/// Entries have no depth, so a cycle shows as a stack of this many levels to each batch.
+/// Entries have no depth, so a cycle shows in their [`Generations`], or as a stack of this many
+/// levels to each batch.
 const LEVELS_PER_BATCH: usize = 8;
 
 /// Works on the stack `S`, and tops it up from `frontier`.
@@ -32,6 +35,9 @@ pub(crate) struct Lockstep<P: Masked, S> {
     frontier: Frontier<P>,
     stack: S,
     log: PathLog<P>,
+    generations: Generations,
+    /// Whether the memory limit leaves room to make frames of all the stack's entries.
+    may_unload: bool,
     /// Whether the search has lasted long enough for its progress to be worth following. Until
     /// then it runs at full speed, and the log is what gives the subtrees their shares back.
     follows_progress: bool,
@@ -73,7 +79,14 @@ impl<P: Masked, S: Stack<P>, V: StateVisitor<P::State>> Traversal<P, V> for Lock
 
     #[inline]
     fn new(frontier: Frontier<P>) -> Self {
-        Lockstep { frontier, stack: S::default(), log: PathLog::new(), follows_progress: false }
+        Lockstep {
+            frontier,
+            stack: S::default(),
+            log: PathLog::new(),
+            generations: Generations::default(),
+            may_unload: true,
+            follows_progress: false,
+        }
     }
 
     #[inline]
@@ -103,12 +116,18 @@ impl<P: Masked, S: Stack<P>, V: StateVisitor<P::State>> Traversal<P, V> for Lock
         counts: &mut Counts,
         budget: Budget<'_>,
     ) -> Status {
-        let reports_progress = budget.round.reports_progress;
+        let (reports_progress, most_bytes) = (budget.round.reports_progress, budget.room(0));
         let status = match cpu::modern() {
             Some(modern) => self.work_through(modern, problem, visitor, counts, budget),
             None => self.work_through(Baseline, problem, visitor, counts, budget),
         };
-        if status == Status::Ready && reports_progress && !self.follows_progress {
+        if status != Status::Ready {
+            return status;
+        }
+        self.may_unload = (self.own_bytes() + 4 * self.stack.height() * size_of::<Frame<P>>())
+            as u64
+            <= most_bytes;
+        if reports_progress && !self.follows_progress && self.may_unload {
             self.unload_stack(problem);
             self.follows_progress = true;
         }
@@ -117,11 +136,11 @@ impl<P: Masked, S: Stack<P>, V: StateVisitor<P::State>> Traversal<P, V> for Lock
 
     fn split(&mut self, problem: &P) -> Option<Self> {
         let later = self.frontier.deal(problem).or_else(|| {
-            self.unload_stack(problem);
+            self.may_unload.then(|| self.unload_stack(problem))?;
             self.frontier.deal(problem)
         })?;
-        let follows_progress = self.follows_progress;
-        Some(Lockstep { follows_progress, ..<Self as Traversal<P, V>>::new(later) })
+        let (follows_progress, generations) = (self.follows_progress, self.generations.forgotten());
+        Some(Lockstep { follows_progress, generations, ..<Self as Traversal<P, V>>::new(later) })
     }
 
     fn unload(&mut self, problem: &P) {
@@ -149,7 +168,7 @@ impl<P: Masked, S: Stack<P>> Lockstep<P, S> {
     ) -> Status {
         let round = budget.round;
         let logs = round.keeps_paths || (round.reports_progress && !self.follows_progress);
-        let mut nodes_left = 0;
+        let (mut nodes_left, most_log_bytes) = (0, round.limits.memory / 8 / round.workers as u64);
         cpu.call(
             problem,
             visitor,
@@ -159,14 +178,15 @@ impl<P: Masked, S: Stack<P>> Lockstep<P, S> {
                 while this.stack.height() > 0 || !this.frontier.is_empty() {
                     if nodes_left == 0 {
                         let depth = this.stack.height() * LEVELS_PER_BATCH / S::BATCH;
-                        let depth = depth.max(this.frontier.depth());
+                        let depth = depth.max(this.frontier.depth()).max(this.generations.depth());
                         if let Some(status) = budget.check_growth(this.own_bytes(), depth) {
                             return status;
                         }
                         let Some(nodes) = budget.draw() else { return Status::Ready };
                         nodes_left = nodes;
+                        this.generations.draw(nodes, this.stack.height());
                     }
-                    if this.log.is_full() {
+                    if this.log.is_full(most_log_bytes) {
                         this.unload_stack(problem);
                     }
                     // Each step finds one solution at most, so no batch overshoots a limit.
@@ -205,6 +225,7 @@ impl<P: Masked, S: Stack<P>> Lockstep<P, S> {
             if self.follows_progress && frame.share > FINEST_REPORTED_SHARE {
                 return (1, self.open_next(problem, visitor, frame));
             }
+            self.generations = self.generations.forgotten();
             source = logs.then(|| frame.without_moves());
             count = most.min(frame.moves.len());
             let (state, moves) = frame.take_moves(count);
@@ -222,6 +243,14 @@ impl<P: Masked, S: Stack<P>> Lockstep<P, S> {
             self.stack.make_children(cpu, problem, count, &mut stayed);
         }
         let children = self.stack.push_children(cpu, problem, visitor, count, &mut stacked);
+        if self.generations.is_touched(base) {
+            self.generations.after_batch(
+                base,
+                &stayed,
+                self.stack.height(),
+                self.frontier.is_empty(),
+            );
+        }
         if logs {
             self.log.push(base, source.map_or(Origin::Parents(stayed), Origin::Source), stacked);
         }
@@ -245,6 +274,7 @@ impl<P: Masked, S: Stack<P>> Lockstep<P, S> {
     /// Moves the stack's entries to the frontier. Without a log, their paths and shares are lost.
     #[cold]
     fn unload_stack(&mut self, problem: &P) {
+        self.generations = self.generations.forgotten();
         let entries = std::iter::from_fn(|| self.stack.pop(problem));
         if self.log.is_empty() {
             let frames = entries.map(|(state, mask)| {

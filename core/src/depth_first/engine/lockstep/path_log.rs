@@ -53,8 +53,11 @@ impl<P: Problem> PathLog<P> {
     }
 
     #[inline]
-    pub fn is_full(&self) -> bool {
-        self.records.len() >= MOST_RECORDS || self.sources.len() >= MOST_SOURCES
+    pub fn is_full(&self, most_bytes: u64) -> bool {
+        !self.is_empty()
+            && (self.records.len() >= MOST_RECORDS
+                || self.sources.len() >= MOST_SOURCES
+                || self.bytes() as u64 > most_bytes)
     }
 
     #[inline]
@@ -62,6 +65,7 @@ impl<P: Problem> PathLog<P> {
         self.records.is_empty()
     }
 
+    #[inline]
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.records) + size_of_val(&*self.sources)
     }

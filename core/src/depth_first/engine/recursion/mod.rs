@@ -20,7 +20,7 @@ use std::time::Duration;
 use super::budget::{Budget, Status};
 use super::frontier::{Frame, Frontier};
 use super::segment::{Counts, Traversal};
-use super::{Action, Observer, show};
+use super::{Action, MOST_ANNOUNCED_LEVELS, Observer, show};
 use crate::control::cpu::{Baseline, InstructionSet};
 use crate::control::{BatchSize, Instant, Node, Stop, cpu};
 use crate::problem::{Copying, Path, Problem, Step, has_moves};
@@ -92,7 +92,7 @@ impl<P: Problem, W: Observer<P>> Traversal<P, W> for Recursion<P> {
     }
 
     fn backlog(observer: &W) -> usize {
-        observer.bytes()
+        observer.backlog()
     }
 }
 
@@ -132,6 +132,8 @@ struct Walker<'w, 'f, P: Problem, W> {
     last_level: usize,
     /// The lowest stack address that the recursion may reach.
     stack_floor: usize,
+    /// How much more heap memory the states on the stack may own.
+    heap_room: u64,
     /// The way to the frame that is being worked on.
     path: Path<P::Move>,
     /// The move that was made last at each level.
@@ -147,6 +149,7 @@ struct Walker<'w, 'f, P: Problem, W> {
 impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
     fn new(observer: &'w mut W, counts: Counts, budget: Budget<'f>) -> Self {
         let limits = budget.round.limits;
+        observer.set_room(budget.room(0));
         Walker {
             observer,
             nodes_left: 0,
@@ -156,6 +159,7 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
             solution_limit: limits.solutions,
             last_level: limits.depth.unwrap_or(usize::MAX),
             stack_floor: 0,
+            heap_room: 0,
             path: Path::START,
             steps: Vec::new(),
             unwinding: false,
@@ -178,6 +182,11 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
                     frontier.push(problem, frame);
                     return Status::Ready;
                 }
+            }
+            let room = self.budget.room(frontier.bytes());
+            self.observer.set_room(room);
+            if const { std::mem::needs_drop::<P::State>() } {
+                self.heap_room = room.saturating_sub(self.observer.bytes() as u64) / 4;
             }
             self.last_level = depth_limit.saturating_sub(frame.path.depth());
             // The path is lent, as a copy would cost two atomic writes.
@@ -255,6 +264,16 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
         if address(state) < self.stack_floor {
             self.unwind(None);
         }
+        if const { std::mem::needs_drop::<P::State>() } {
+            let room = self.heap_room;
+            match room.checked_sub(problem.heap_size(state) as u64) {
+                Some(left) => self.heap_room = left,
+                None => self.unwind(None),
+            }
+            self.expand::<false>(cpu, problem, state, level);
+            self.heap_room = room;
+            return;
+        }
         if const { !loops::<P, W>() } {
             if const { unrolls::<P, W>() } {
                 self.expand::<true>(cpu, problem, state, level);
@@ -322,7 +341,7 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
         match show(problem, self.observer, node, solutions, self.solution_limit) {
             Action::Continue => {}
             Action::Skip => return false,
-            Action::Announce => self.budget.round.end(),
+            Action::Announce => self.announce(level),
             Action::Wait => self.unwind(Some(Status::Waiting)),
             Action::Halt(stop) => return self.halt(stop),
         }
@@ -360,6 +379,14 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
             }
         }
         !self.unwinding
+    }
+
+    #[cold]
+    fn announce(&mut self, level: usize) {
+        self.budget.round.end();
+        if level > MOST_ANNOUNCED_LEVELS {
+            self.unwind(None);
+        }
     }
 
     #[cold]

@@ -74,8 +74,10 @@ impl<const N: usize, M: Mask> Columns<N, M> {
         if self.length == 0 {
             self.words = SPARE.try_with(Cell::take).unwrap_or_default();
         }
-        let length = self.length + FIRST_LENGTH.max(self.length / 2);
-        self.words.resize(self.words.len().max(Self::SCRATCH + Self::COLUMNS * length), 0);
+        let length = self.length + FIRST_LENGTH.max(self.length / 8 / LANES * LANES);
+        let words = self.words.len().max(Self::SCRATCH + Self::COLUMNS * length);
+        self.words.reserve_exact(words - self.words.len());
+        self.words.resize(words, 0);
         let aligned = self.words.as_ptr().addr().wrapping_neg() / size_of::<u32>() % LANES;
         if self.length > 0 {
             self.words.copy_within(self.aligned..self.aligned + N * BATCH, aligned);
