@@ -59,11 +59,11 @@ impl<P: Problem, L: FnMut(&P::State, NodeIndex, u64) -> Result<Lookup, Stop>> Ex
                 return Err(Stop::MemoryLimit);
             }
             monitor.nodes += 1;
-            self.bytes += size_of::<Edge<P::Move>>();
-            let child = self.node_for(problem, problem.apply(&self.graph[node], &mv), monitor)?;
             if edges == self.graph.capacity().1 {
-                self.graph.reserve_exact_edges(growth::<Edge<P::Move>>(edges));
+                let more = grow::<Edge<P::Move>>(edges, &mut self.bytes, monitor)?;
+                self.graph.reserve_exact_edges(more);
             }
+            let child = self.node_for(problem, problem.apply(&self.graph[node], &mv), monitor)?;
             self.graph.add_edge(node, child, mv);
         }
         self.bytes -= list_bytes;
@@ -81,16 +81,26 @@ impl<P: Problem, L: FnMut(&P::State, NodeIndex, u64) -> Result<Lookup, Stop>> Ex
             Lookup::Known(node) => Ok(node),
             Lookup::New { .. } if next == self.max_states => Err(Stop::StateLimit),
             Lookup::New { bytes } => {
-                self.bytes += bytes + size_of::<Node<P::State>>() + problem.heap_size(&state);
+                self.bytes += bytes + problem.heap_size(&state);
                 monitor.room(self.bytes)?;
                 if next == self.graph.capacity().0 {
-                    self.graph.reserve_exact_nodes(growth::<Node<P::State>>(next));
+                    let more = grow::<Node<P::State>>(next, &mut self.bytes, monitor)?;
+                    self.graph.reserve_exact_nodes(more);
                 }
                 monitor.solutions += u64::from(problem.is_solution(&state));
                 Ok(self.graph.add_node(state))
             }
         }
     }
+}
+
+/// How many more items a full list of `length` gets, whose bytes are added to `held`. It takes at
+/// most half of the room, since the other list must grow too.
+fn grow<T>(length: usize, held: &mut usize, monitor: &Monitor<'_>) -> Result<usize, Stop> {
+    let fitting = monitor.room(*held)? / 2 / size_of::<T>() as u64;
+    let more = (growth::<T>(length) as u64).min(fitting).max(1) as usize;
+    *held += more * size_of::<T>();
+    monitor.room(*held).map(|_| more)
 }
 
 impl<P: Problem, L> Strategy<P> for Export<P, L>
