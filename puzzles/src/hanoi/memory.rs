@@ -1,6 +1,7 @@
 //! How much memory a sweep over all positions takes, so that a hopeless one is not begun.
 
 use itertools::Itertools;
+use ransack::petgraph::algo::dijkstra;
 
 use super::Rules;
 use super::packed::disk_bits;
@@ -89,10 +90,20 @@ impl Rules {
     }
 
     /// A fit to explorations of small puzzles. Layers widen with the moves that a position has
-    /// beyond the three of three pegs, and narrow as more disks spread them over more distances.
+    /// beyond the three of three pegs. They narrow as more disks, or longer ways between the pegs,
+    /// spread the positions over more distances.
     fn share_in_two_layers(&self, disks: usize) -> f64 {
-        let pegs = f64::from(self.pegs());
-        let share_allowed = self.graph().edge_count() as f64 / (pegs * (pegs - 1.0));
-        (1.6 * (pegs - 3.0) * share_allowed.powf(1.5) / disks.max(1) as f64).min(0.6)
+        let spread = disks.max(1) as f64 * self.mean_distance().powf(2.4);
+        (1.6 * (f64::from(self.pegs()) - 3.0) / spread).min(0.6)
+    }
+
+    /// The moves that one disk needs between two pegs. A peg that it cannot reach counts as far.
+    fn mean_distance(&self) -> f64 {
+        let pegs = usize::from(self.pegs());
+        let sum_from = |peg| {
+            let distances = dijkstra(self.graph(), peg, None, |_| 1);
+            distances.values().sum::<usize>() + (pegs - distances.len()) * pegs
+        };
+        (1..=self.pegs()).map(sum_from).sum::<usize>() as f64 / (pegs * (pegs - 1)) as f64
     }
 }

@@ -92,7 +92,7 @@ fn a_search_too_large_stops_at_the_memory_limit() {
 #[test]
 fn what_is_said_to_fit_does_fit_and_two_disks_more_do_not() {
     let variants = [(3, Rule::Cycle), (4, Rule::Classic), (7, Rule::Classic), (9, Rule::Star)];
-    for ((pegs, rule), bytes) in itertools::iproduct!(variants, [100_000, 500_000]) {
+    for ((pegs, rule), bytes) in itertools::iproduct!(variants, [100_000, 500_000, 1 << 20]) {
         let (rules, controls) = (rules(pegs, rule), Controls::new().memory_limit(bytes));
         let search =
             |more| tower(rules.searchable_disks(bytes) + more, pegs, rule).search(controls.clone());
