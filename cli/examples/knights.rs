@@ -108,5 +108,7 @@ fn main() -> std::process::ExitCode {
 
 #[test]
 fn a_board_of_five_has_1728_directed_tours() {
-    assert_eq!(ransack::Search::new(Knights::new(5)).lanes().count().value, 1728);
+    let knights = Knights::new(5);
+    assert_eq!(ransack::Search::new(&knights).parallel().count().value, 1728);
+    ransack::Check::new(&knights).packing().run().assert_ok();
 }

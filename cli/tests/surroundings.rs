@@ -54,8 +54,8 @@ fn saved_nodes(file: &Path) -> Option<u64> {
 fn a_signal_prints_what_is_known_and_saves_it() {
     for signal in ["INT", "TERM", "HUP"] {
         let dir = tempfile::tempdir().unwrap();
-        // `env` undoes a `nohup` around the tests.
-        let count = "exec env --default-signal=HUP $0 queens count 24 --json --checkpoint f";
+        // `env` undoes a `nohup` or a `&` around the tests.
+        let count = "exec env --default-signal=HUP,INT $0 queens count 24 --json --checkpoint f";
         let child = shell(dir.path(), count).spawn().unwrap();
         let has_begun = eventually(|| dir.path().join("f").exists());
         std::thread::sleep(Duration::from_millis(100));
@@ -69,13 +69,15 @@ fn a_signal_prints_what_is_known_and_saves_it() {
 }
 
 #[test]
-fn under_nohup_a_hang_up_is_ignored() {
-    let dir = tempfile::tempdir().unwrap();
-    let count = "exec nohup $0 queens count 24 --threads 1 --checkpoint f --time-limit 1s";
-    let child = shell(dir.path(), count).spawn().unwrap();
-    eventually(|| dir.path().join("f").exists());
-    send("HUP", &child);
-    assert_eq!(ended(child).status.code(), Some(3));
+fn a_signal_that_is_inherited_as_ignored_stays_so() {
+    for signal in ["HUP", "INT"] {
+        let dir = tempfile::tempdir().unwrap();
+        let count = "exec $0 queens count 24 --threads 1 --checkpoint f --time-limit 1s";
+        let child = shell(dir.path(), &format!("trap '' {signal}; {count}")).spawn().unwrap();
+        eventually(|| dir.path().join("f").exists());
+        send(signal, &child);
+        assert_eq!(ended(child).status.code(), Some(3), "{signal}");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What a seed gives may never change. `.ci/wasm` also runs these with 32-bit pointers.
 
-use ransack::{Search, Shuffled, from_fn};
+use ransack::{Goal, Keyed, Moves, Objective, Problem, Search, Shuffled, from_fn};
 use ransack_puzzles::queens::Queens;
 #[cfg(target_family = "wasm")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
@@ -26,4 +26,59 @@ fn a_seed_fixes_the_samples() {
     let samples = Search::new(stairs).sample(2, 5).unwrap().value;
     assert_eq!(samples[0].moves, [4, 2, 1, 2, 1, 1, 1, 1, 3, 4]);
     assert_eq!(samples[1].moves, [1, 3, 1, 2, 2, 1, 1, 2, 2, 3, 2]);
+}
+
+#[test]
+fn a_seed_fixes_the_estimate() {
+    let estimate = Search::new(Queens::new(8).unwrap()).estimate(4, 7).value;
+    assert_eq!((estimate.nodes, estimate.solutions), (1356.0, 0.0));
+}
+
+/// Flip bits, for a score that gives no hint of where the better ones are.
+struct Rugged;
+
+impl Problem for Rugged {
+    type State = u32;
+    type Move = u32;
+
+    fn start(&self) -> u32 {
+        0
+    }
+    fn moves(&self, _: &u32, out: &mut impl Moves<u32>) {
+        out.extend(0..24);
+    }
+    fn apply(&self, bits: &u32, flipped: &u32) -> u32 {
+        bits ^ 1 << flipped
+    }
+    fn is_solution(&self, _: &u32) -> bool {
+        true
+    }
+}
+
+impl Keyed for Rugged {
+    type Key = u32;
+
+    fn key(&self, &bits: &u32) -> u32 {
+        bits
+    }
+}
+
+impl Objective for Rugged {
+    type Score = u32;
+
+    fn goal(&self) -> Goal {
+        Goal::Maximize
+    }
+    fn score(&self, bits: &u32) -> u32 {
+        bits.wrapping_mul(0x9e37_79b9).rotate_left(13).wrapping_mul(0x85eb_ca6b)
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_local_search() {
+    let climb = |seed| Search::new(Rugged).local_search(seed).width(2).best().value.solution;
+    assert_eq!(
+        [1, 2, 3].map(|seed| climb(seed).unwrap().state),
+        [12_017_360, 8_450_837, 8_666_996]
+    );
 }

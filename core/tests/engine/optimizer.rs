@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
-use ransack::{After, Goal, Moves, Search, Shuffled, Stop, moves_of};
+use ransack::{After, Goal, Moves, Search, Shuffled, StepLimit, Stop, moves_of};
 use ransack::{Best, Check, Controls, FindingKind, NotASolution, Objective, Outcome, Problem};
 
 use crate::tree::{any_tree, plain};
@@ -75,6 +75,20 @@ proptest! {
     }
 
     #[test]
+    fn every_bound_that_branch_and_bound_reports_is_true(trip in any_trip()) {
+        let (Some(optimum), mut bounds) = (trip.optimum(), Vec::new()) else { return Ok(()) };
+        let search = Search::new(&trip).branch_and_bound().on_gap(|_, bound| bounds.extend(bound.copied()));
+        let mut search = search.best_stepped();
+        let mut between = Vec::new();
+        while search.step(StepLimit::Nodes(50)).is_pending() {
+            between.push(search.value().bound.unwrap());
+        }
+        drop(search);
+        assert!(bounds.iter().chain(&between).all(|&bound| trip.matches(bound, optimum)));
+        assert!(between.windows(2).all(|pair| trip.matches(pair[0], pair[1])), "{between:?}");
+    }
+
+    #[test]
     fn one_pass_is_complete_only_if_it_is_right(trip in any_trip(), width in 1..300_usize) {
         let alone = Search::new(&trip).beam().width(width).best();
         assert_sound(&trip, trip.optimum(), &alone);
@@ -113,7 +127,8 @@ proptest! {
         let optimum = tree.scores.iter().max().unwrap();
         let search = || Search::new(&tree).node_limit(nodes);
         for stopped in [search().beam().best(), search().branch_and_bound().best()] {
-            assert!(stopped.value.bound.is_none() || stopped.value.bound >= *optimum);
+            // The start has a bound, so the search has one wherever it stops.
+            assert!(stopped.value.bound >= *optimum);
         }
         let whole = Search::new(&tree).parallel().beam().best().complete().unwrap();
         assert_eq!(whole.solution.map(|it| it.score), *optimum);

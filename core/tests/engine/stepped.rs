@@ -8,6 +8,7 @@ use ransack::{Cancel, GraphProblem, Search, StepLimit, Stepped, Stop, from_fn};
 
 use crate::in_place::Lines;
 use crate::tree::any_tree;
+use crate::trip::any_trip;
 use crate::{seeded, untimed};
 
 /// A cycle of limits, of which the last is sure to get somewhere.
@@ -36,6 +37,14 @@ fn finish<T>(mut search: Stepped<'_, T>, limits: &[StepLimit]) -> (T, Stop, u64,
         }
     }
     unreachable!("there are limits")
+}
+
+/// For searches that work in batches, whose steps may pass a limit of nodes.
+fn end<T>(mut search: Stepped<'_, T>, limits: &[StepLimit]) -> Result<T, Stop> {
+    let mut steps = limits.iter().cycle().map(|&limit| search.step(limit));
+    steps
+        .find_map(|step| if let Poll::Ready(it) = step { Some(it.complete()) } else { None })
+        .unwrap()
 }
 
 proptest! {
@@ -84,6 +93,15 @@ proptest! {
         assert_eq!(finish(search().a_star_stepped(), &limits), untimed(search().a_star()));
         assert_eq!(finish(search().a_star_ranked_stepped(), &limits), untimed(search().a_star_ranked()));
         assert_eq!(finish(search().distinct().count_stepped(), &limits), untimed(search().distinct().count()));
+        let unlimited = || Search::new(&route);
+        assert_eq!(end(unlimited().shortest_stepped(), &limits), unlimited().shortest().complete());
+    }
+
+    #[test]
+    fn optimisers_end_as_the_plain_ones_do(trip in any_trip(), limits in any_limits()) {
+        let (depth_first, beam) = (|| Search::new(&trip).branch_and_bound(), || Search::new(&trip).beam());
+        assert_eq!(end(depth_first().best_stepped(), &limits), depth_first().best().complete());
+        assert_eq!(end(beam().dominance().best_stepped(), &limits), beam().dominance().best().complete());
     }
 }
 
