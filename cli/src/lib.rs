@@ -39,7 +39,7 @@ mod shell;
 #[cfg(feature = "bundled")]
 pub use bundled::run_bundled;
 pub use clap;
-pub use plugin::{BuildError, Plugin};
+pub use plugin::{BuildError, CountMethod, Plugin};
 pub use serde;
 
 /// Runs the Rust blocks of the manual as tests.
@@ -60,6 +60,7 @@ mod manual {
         finding_boards: "docs/finding-boards.md",
         command_line: "docs/command-line.md",
         defining_a_puzzle: "docs/defining-a-puzzle.md",
+        dynamic_programming: "docs/dynamic-programming.md",
         embedding: "docs/embedding.md",
         exact_cover: "docs/exact-cover.md",
         hanoi: "docs/hanoi.md",

@@ -1,6 +1,8 @@
 //! Programs such as a plug-in's author would write. This file is both the programs and their
 //! tests: it runs itself again, with a variable that names the program to be.
 
+#[path = "plugin_authors/counting.rs"]
+mod counting;
 mod fixtures;
 #[path = "plugin_authors/in_place.rs"]
 mod in_place;
@@ -245,6 +247,13 @@ fn best_resumes_from_a_checkpoint(dir: &Path) {
     assert_eq!(ask(dir, "change best 18 --checkpoint f", 0), proven);
 }
 
+fn a_run_that_gets_no_further_says_that_its_limit_is_too_short(dir: &Path) {
+    let resume = |limit| run(dir, &format!("change count 30 --checkpoint f {limit}"), 3);
+    assert!(resume("--node-limit 500").contains("carry on"));
+    assert!(resume("--node-limit 0").contains("too short"));
+    assert!(resume("--node-limit 1").contains("carry on"));
+}
+
 fn distinct_visits_each_state_once(dir: &Path) {
     assert_eq!(run(dir, "change count 6", 0), "9\n");
     assert_eq!(run(dir, "change count 6 --distinct", 0), "1\n");
@@ -385,6 +394,8 @@ fn main() -> ExitCode {
         Ok("threaded") => return threaded(),
         Ok("unordered") => return unordered(),
         Ok("in_place") => return in_place::main(),
+        Ok("layered") => return counting::layered(),
+        Ok("ring") => return counting::ring(),
         Ok("trip") => return trip(),
         Ok("tour") => return tour::main(),
         Ok("walk") => return walk::main(),
@@ -401,6 +412,9 @@ fn main() -> ExitCode {
         optimising::jobs_find_the_best_from_any_folder_until_their_input_changes,
         optimising::a_changed_input_is_refused_if_declared_and_else_warned_of,
         optimising::version_2_files_resume,
+        counting::layers_count_beyond_any_integer_type,
+        counting::layers_refuse_files_and_distinct,
+        counting::a_cycle_ends_layers_with_advice,
         in_place::commands_search_in_place_and_print_the_same,
         in_place::shuffle_finds_one_solution_or_proves_none,
         switches::version_1_checkpoints_resume_whatever_the_variable_said,
@@ -414,6 +428,7 @@ fn main() -> ExitCode {
         estimate_warns_of_a_cycle_that_the_keys_show,
         cheapest_has_its_heuristic_checked,
         best_resumes_from_a_checkpoint,
+        a_run_that_gets_no_further_says_that_its_limit_is_too_short,
         distinct_visits_each_state_once,
         a_depth_limit_cuts_solve_and_count,
         a_puzzle_may_use_the_pool_while_it_is_built,

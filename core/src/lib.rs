@@ -67,7 +67,8 @@
 //! | The same, faster | after [`lockstep`](Search::lockstep), or faster still [`lanes`](Search::lanes) | [`Masked`], [`Packed`] |
 //! | The same, where states are large | after [`in_place`](Search::in_place) | [`Undoable`] |
 //! | The same, each state once | after [`distinct`](Search::distinct) | [`Keyed`] |
-//! | How many, where paths meet again | [`count_memoized`](Search::count_memoized) | [`Keyed`] |
+//! | How many, where paths meet again | [`count_by_layers`](Search::count_by_layers), [`count_memoized`](Search::count_memoized) | [`Keyed`] |
+//! | A best total, an expectation or a game's winner, where paths meet again | [`evaluate`](Search::evaluate) | [`Keyed`] |
 //! | Fewest moves; states by distance | [`shortest`](Search::shortest), [`explore`](Search::explore) | [`Keyed`] |
 //! | The same, with a bitmap | [`shortest_ranked`](Search::shortest_ranked), [`explore_ranked`](Search::explore_ranked) | [`Ranked`] |
 //! | Fewest moves, from both ends | [`bidirectional`](Search::bidirectional) | [`Reversible`] |
@@ -118,7 +119,7 @@ pub use check::{Check, Finding, FindingKind, Report};
 pub use control::{Cancel, Controls, Outcome, Progress, Reply, Stats, Stop, cpu::uses_avx2};
 pub use control::{Flow, Fork, Node, StateVisitor, StepLimit, Visitor};
 pub use depth_first::estimate::Estimate;
-pub use dynamic::counting::CountError;
+pub use dynamic::{counting::CountError, values::Children, values::Values};
 pub use graph::{GraphProblem, dot, write_dot};
 pub use optimize::bounds::Best;
 pub use problem::{After, NoSuchMove};
@@ -129,4 +130,4 @@ pub use problem::{
 pub use problem::{FromFn, from_fn, from_successors};
 pub use problem::{Scored, ScoredOf, Shuffled, Solution, SolutionOf, Undoable};
 pub use search::{NotASolution, Optimizer, Search, Solutions, Stepped, mode};
-pub use {num_traits, petgraph, rayon};
+pub use {num_bigint, num_traits, petgraph, rayon};

@@ -13,6 +13,7 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
     (BARE, "has no key", &[
         "distinct()", "shortest()", "parallel().shortest()", "all_shortest()", "explore()",
         "count_memoized()", "sample(1, 1)", "state_graph(1)", "for_each_distance([0], |_, _| ())",
+        "count_by_layers()", "parallel().count_by_layers()", "evaluate(|_, _| 0)", "shortest_stepped()",
     ]),
     (BARE, "cannot rank", &["shortest_ranked()", "explore_ranked()", "distance_table::<u8>([0])"]),
     (BARE, "has no move costs", &[
@@ -39,6 +40,7 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
         "parallel().for_each_cost([0], |_, _| ())", "parallel().count_memoized()",
         "parallel().sample(1, 1)", "parallel().into_iter()", "parallel().first_stepped()",
         "parallel().count_stepped()", "parallel().best_stepped()", "parallel().a_star_stepped()",
+        "parallel().shortest_stepped()", "parallel().evaluate(|_, _| 0)",
     ]),
     (ABLE, "move order", &[
         "lockstep().first()", "lanes().all()", "lanes().into_iter()", "lanes().count_stepped()",
@@ -54,6 +56,7 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
         "distinct().a_star()", "in_place().ida_star()", "in_place().parallel().beam()",
         "lanes().local_search(1)", "lockstep().count_memoized()", "distinct().state_graph(1)",
         "in_place().distance_table::<u8>([0])", "in_place().a_star_stepped()",
+        "lanes().count_by_layers()", "distinct().evaluate(|_, _| 0)",
     ]),
 ];
 

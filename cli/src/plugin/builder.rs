@@ -9,6 +9,7 @@ use ransack::{Check, Controls, Outcome, Packed, Problem, SolutionOf};
 use ransack::{Dominance, Keyed, Masked, Objective, Undoable, Weighted};
 use serde::Serialize;
 
+use super::commands::method::CountMethod;
 use super::typed::best::{Implemented, Scores};
 use super::typed::{
     Hooks,
@@ -28,8 +29,8 @@ pub type BuildError = Box<dyn std::error::Error + Send + Sync>;
 /// `completions` and, under the feature `view`, `view`. They come with
 /// `--json`, threads, limits, Ctrl-C and a progress bar. Generic code cannot
 /// detect an opt-in trait, so name those that the puzzle has: [`lockstep`](Plugin::lockstep),
-/// [`lanes`](Plugin::lanes), [`in_place`](Plugin::in_place), [`best`](Plugin::best),
-/// [`dominance`](Plugin::dominance), [`shortest`](Plugin::shortest), [`cheapest`](Plugin::cheapest).
+/// [`lanes`](Plugin::lanes), [`in_place`](Plugin::in_place), [`layers`](Plugin::layers),
+/// [`best`](Plugin::best), [`dominance`](Plugin::dominance), [`shortest`](Plugin::shortest), [`cheapest`](Plugin::cheapest).
 ///
 /// The [crate's front page](crate) has a whole program.
 #[must_use = "a plug-in does nothing until its `main` is called"]
@@ -185,7 +186,8 @@ where
     }
 
     /// Adds to what `check` does, as in `.checks(|check| check.ranks())`. The traits behind
-    /// `lockstep`, `lanes`, `in_place`, `best`, `shortest` and `cheapest` are checked without this.
+    /// `lockstep`, `lanes`, `in_place`, `layers`, `best`, `shortest` and `cheapest` are checked
+    /// without this.
     pub fn checks(
         mut self,
         more: impl for<'a> Fn(Check<'a, P>) -> Check<'a, P> + Sync + 'static,
@@ -223,6 +225,18 @@ where
     {
         self.counter(|puzzle, controls, file| tree::count_in_lanes(puzzle, controls, file))
             .checks(|check| check.packing())
+    }
+
+    /// Gives `count` the flag `--method tree|layers`, with this default. Counting
+    /// [by layers](ransack::Search::count_by_layers) merges equal states, and its count may be of
+    /// any size.
+    pub fn layers(mut self, default: CountMethod) -> Self
+    where
+        P: Keyed,
+    {
+        self.hooks.layers = Some(|search| search.count_by_layers());
+        self.definition.count_method = Some(default);
+        self.checks(|check| check.keys())
     }
 
     /// Sets the search of `count` and `work`.

@@ -3,6 +3,7 @@
 use clap::ArgMatches;
 use ransack::store::Identity;
 
+use super::commands::method::CountMethod;
 use super::definition::{Definition, Factory};
 use super::instance::{self, Paths};
 use super::puzzle::{AnyKeyed, AnyPuzzle, Found};
@@ -14,8 +15,11 @@ pub struct Call<'a> {
     pub puzzle: &'a dyn AnyPuzzle,
     pub after: &'a [usize],
     pub context: &'a Context,
-    /// The keyed searches and their memory limit, if `--distinct` was given.
-    pub distinct: Option<(&'a dyn AnyKeyed, u64)>,
+    /// The keyed searches, if `--distinct` was given.
+    pub distinct: Option<&'a dyn AnyKeyed>,
+    /// These are from the flags that only some puzzles have.
+    pub memory_limit: u64,
+    pub method: Option<CountMethod>,
     matches: &'a ArgMatches,
 }
 
@@ -30,7 +34,17 @@ impl Call<'_> {
         let (definition, mut run) = (factory.definition(), Some(run));
         factory.with_puzzle(matches, after, context, &mut |puzzle| {
             let run = run.take().expect("the puzzle is lent once");
-            run(Call { definition, puzzle, after, context, distinct: None, matches })
+            let (distinct, memory_limit, method) = (None, u64::MAX, None);
+            run(Call {
+                definition,
+                puzzle,
+                after,
+                context,
+                distinct,
+                memory_limit,
+                method,
+                matches,
+            })
         })
     }
 

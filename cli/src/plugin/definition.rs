@@ -3,6 +3,7 @@
 use clap::ArgMatches;
 use ransack::Report;
 
+use super::commands::method::CountMethod;
 use super::{arguments::Arguments, entry::Entry, puzzle::AnyPuzzle};
 use crate::shell::{Context, Exit};
 
@@ -24,6 +25,8 @@ pub struct Definition {
     pub has_cheapest: bool,
     pub has_best: bool,
     pub prefers_beam: bool,
+    /// The default of `count --method`, if it can count by layers.
+    pub count_method: Option<CountMethod>,
 }
 
 impl Definition {

@@ -44,3 +44,4 @@ pub(crate) mod typed;
 mod view;
 
 pub use builder::{BuildError, Plugin};
+pub use commands::method::CountMethod;

@@ -4,6 +4,7 @@
 use std::{fmt, ops::ControlFlow, path::Path, sync::Arc};
 
 use clap::ArgMatches;
+use num_bigint::BigUint;
 use ransack::store::{self, Checkpoint, Identity, Jobs, Merged};
 use ransack::{Controls, Keyed, Moves, NoSuchMove, Outcome, Problem};
 use serde_json::Value;
@@ -28,6 +29,8 @@ pub trait AnyPuzzle: Sync {
     fn fingerprint(&self) -> Option<Vec<u8>>;
 
     fn count(&self, controls: Controls<'_>, file: Option<&Checkpoint>) -> Counted;
+
+    fn count_by_layers(&self, controls: Controls<'_>) -> Outcome<BigUint>;
 
     /// With restarts, if it is given a seed.
     fn first(&self, controls: Controls<'_>, seed: Option<u64>) -> Outcome<Option<Found<'_>>>;

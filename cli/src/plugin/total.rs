@@ -1,8 +1,9 @@
 //! The result of a count, whole or in jobs.
 
-use std::io;
+use std::{fmt::Display, io};
 
-use indicatif::HumanCount;
+use itertools::Itertools;
+use num_bigint::BigUint;
 use ransack::{Outcome, Stats, Stop};
 use serde::Serialize;
 
@@ -25,7 +26,7 @@ pub fn note_saved(stop: Stop, stats: Stats) {
 
 /// What `count`, `work` and `merge` print.
 pub struct Total {
-    pub count: u64,
+    pub count: BigUint,
     pub nodes: u64,
     pub complete: bool,
     pub missing: Option<Vec<usize>>,
@@ -44,9 +45,9 @@ struct Document<'a> {
 }
 
 impl Total {
-    pub fn of(outcome: &Outcome<u64>) -> Total {
-        let (count, nodes) = (outcome.value, outcome.stats.nodes);
-        Total { count, nodes, complete: outcome.is_complete(), missing: None }
+    pub fn of(outcome: Outcome<impl Into<BigUint>>) -> Total {
+        let (nodes, complete) = (outcome.stats.nodes, outcome.is_complete());
+        Total { count: outcome.value.into(), nodes, complete, missing: None }
     }
 
     pub fn print(&self, context: &Context) -> io::Result<()> {
@@ -55,7 +56,7 @@ impl Total {
         } else if context.for_a_person() {
             output::line(self.in_words())
         } else {
-            output::line(self.count)
+            output::line(&self.count)
         }
     }
 
@@ -71,7 +72,7 @@ impl Total {
 
     pub fn in_words(&self) -> String {
         let hedge = if self.complete { "" } else { "at least " };
-        format!("{hedge}{} in {}", quantity(self.count, "solution"), quantity(self.nodes, "node"))
+        format!("{hedge}{} in {}", quantity(&self.count, "solution"), quantity(self.nodes, "node"))
     }
 }
 
@@ -88,11 +89,11 @@ pub fn with_nodes(mut document: serde_json::Value, nodes: u64) -> serde_json::Va
     document
 }
 
-pub fn quantity(count: u64, noun: &str) -> String {
-    match count {
-        1 => format!("1 {noun}"),
-        _ => format!("{} {noun}s", HumanCount(count)),
-    }
+/// As in "1 node" and "12,345 nodes", for a count of any size.
+pub fn quantity(count: impl Display, noun: &str) -> String {
+    let digits = count.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",");
+    format!("{groups} {noun}{}", if digits == "1" { "" } else { "s" })
 }
 
 #[cfg(test)]
@@ -102,7 +103,7 @@ mod tests {
     #[test]
     fn nodes_are_also_a_string_once_a_double_would_round_them() {
         let json = |nodes| {
-            let total = Total { count: 1, nodes, complete: true, missing: None };
+            let total = Total { count: 1_u8.into(), nodes, complete: true, missing: None };
             serde_json::to_value(total.document()).unwrap()
         };
         let large = json((1 << 53) + 1);

@@ -36,6 +36,10 @@ impl Exit {
                  cycles; use the command `shortest` or `cheapest --method a-star`, or give `solve` \
                  or `count` --distinct or --depth-limit",
             ),
+            Stop::Cycle => output::note(
+                "partial result: the search met a cycle, so the paths have no end; give `count` \
+                 --depth-limit",
+            ),
             _ => output::note(format_args!("partial result: the search {stop}")),
         }
         if stop == Stop::Cancelled { Exit::Interrupted } else { Exit::Partial }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{BatchSize, Cancel, Instant, Monitor, Stop};
+use super::{BatchSize, Cancel, Instant, Monitor, Stop, growth, reserve};
 
 const BATCH_TIME: Duration = Duration::from_millis(10);
 /// A batch is planned to take no more than one part in this many of the memory that is left.
@@ -125,6 +125,16 @@ impl Guard {
         };
         self.cut_short(stop);
         0
+    }
+
+    /// Makes room in `list` for `more` items, if the memory limit allows that.
+    pub fn reserve<T>(&self, list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        let spare = list.capacity() - list.len();
+        if spare < more {
+            self.take((growth::<T>(list.len()).max(more) - spare) * size_of::<T>());
+            self.result()?;
+        }
+        reserve(list, more)
     }
 
     pub fn cut_short(&self, stop: Stop) {

@@ -47,6 +47,11 @@ impl<K: Eq + Hash, V> Memo<K, V> {
         self.values.get(*table.look_up(table.hash(key), key)?.1 as usize)
     }
 
+    /// How many depths can have values of their own.
+    pub fn depths(&self) -> usize {
+        self.tables.len()
+    }
+
     #[inline(always)]
     fn table_at(&self, depth: usize) -> usize {
         if self.is_by_depth { depth } else { 0 }

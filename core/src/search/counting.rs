@@ -1,5 +1,6 @@
 //! Sizing a tree without walking all of it.
 
+use num_bigint::BigUint;
 use num_traits::{CheckedAdd, One, Zero};
 
 use super::Search;
@@ -7,10 +8,40 @@ use super::mode::{OneThread, Plain};
 use crate::control::{Outcome, drive};
 use crate::depth_first::estimate::{Estimate, Estimator};
 use crate::dynamic::counting::{CountError, Counter};
+use crate::dynamic::layers::{Layers, SharesCounts};
 use crate::problem::{Keyed, Problem};
 
 /// # Counting with memory
 impl<P: Problem, T, O> Search<'_, P, T, O> {
+    /// What [`count`](Self::count) gives, the number of paths to a solution, but going forwards a
+    /// depth at a time and merging the states of equal key. The count is exact at any size.
+    ///
+    /// It holds only two layers, so it suits a puzzle where each key lies at one depth or a few. A
+    /// key that lies at many is expanded at each; [`count_memoized`](Self::count_memoized) suits
+    /// that. A stopped search gives a lower bound. The statistics and the solution limit count the
+    /// solved keys of each layer, not paths. It takes no checkpoint.
+    ///
+    /// Without a depth limit, a cycle ends it with [`Stop::Cycle`](crate::Stop::Cycle).
+    ///
+    /// ```
+    /// use ransack::{Search, from_fn};
+    ///
+    /// // Walks of 200 steps to the left or the right that end where they began.
+    /// let steps = |&(left, _): &(u32, i32)| [-1, 1].into_iter().filter(move |_| left > 0);
+    /// let walks = from_fn((200, 0), steps, |(left, at), by| (left - 1, at + by), |&it| it == (0, 0));
+    /// let count = Search::new(walks).parallel().count_by_layers().complete()?;
+    /// assert_eq!(count.to_string(), "90548514656103281165404177077484163874504589675413336841320");
+    /// # Ok::<(), ransack::Stop>(())
+    /// ```
+    pub fn count_by_layers(self) -> Outcome<BigUint>
+    where
+        P: Keyed,
+        T: SharesCounts<P>,
+        O: Plain,
+    {
+        drive(&self.problem, &mut Layers::new(self.threads, self.threads.count()), self.controls)
+    }
+
     /// What [`count`](Self::count) gives, the number of paths to a solution, but searching below
     /// each key only once. A stopped search gives a lower bound. The statistics and the solution
     /// limit count solved keys, not paths.

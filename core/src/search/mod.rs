@@ -24,6 +24,7 @@ mod resume;
 mod stepped;
 mod threads;
 mod tree;
+mod values;
 
 use std::{convert::identity, marker::PhantomData, time::Duration};
 

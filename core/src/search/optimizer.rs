@@ -5,7 +5,9 @@ use std::{fmt, marker::PhantomData};
 use super::Stepped;
 use super::mode::{Beam, LocalSearch};
 use crate::control::{Controls, Outcome, Reply, drive};
-use crate::optimize::bounds::{Best, BestFor, Bounds, Optimize};
+#[cfg(feature = "checkpoint")]
+use crate::optimize::bounds::BestFor;
+use crate::optimize::bounds::{Best, Bounds, Optimize};
 use crate::optimize::incumbent::Incumbent;
 use crate::optimize::{beam::Grouping, local_search::Tuning};
 use crate::problem::{BestOf, Dominance, Objective, follow, score_of};

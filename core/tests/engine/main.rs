@@ -2,11 +2,13 @@
 
 mod after;
 mod best;
+mod chains;
 mod chance;
 mod cheapest;
 mod controls;
 mod deep;
 mod distances;
+mod dynamic;
 mod extremes;
 mod graphs;
 mod in_place;

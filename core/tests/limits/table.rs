@@ -74,6 +74,7 @@ pub fn rows() -> Vec<Row> {
             .in_place().count();
             .lockstep().count();
             .lanes().count();
+            .count_by_layers();
             .best();
             .branch_and_bound().at_least(0).best();
             .beam().best();
@@ -104,6 +105,8 @@ pub fn rows() -> Vec<Row> {
             .distinct().all();
             .count_memoized().unwrap();
             .count_memoized_as::<BigUint>().unwrap();
+            .evaluate(|_, _| 0);
+            .evaluate_sized(|_, _| vec![0_u8; 1000], Vec::len);
             .sample(1, 1).unwrap();
             .sample_as::<BigUint>(1, 1).unwrap();
             .for_each_cost([puzzle.start()], |_, _| ());

@@ -14,6 +14,7 @@ mod lanes;
 #[expect(dead_code, reason = "only the example reads maps from files")]
 #[path = "../../../core/examples/grid/map.rs"]
 mod map;
+mod memoized;
 mod paths;
 #[path = "../../../cli/examples/pentominoes/pieces.rs"]
 mod pieces;
@@ -29,6 +30,7 @@ fn main() {
     coins::run(&races);
     lanes::run(&races);
     deep::run(&races);
+    memoized::run(&races);
     paths::run(&races);
     routes::run(&races);
     in_place::run(&races);

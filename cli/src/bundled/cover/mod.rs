@@ -6,7 +6,7 @@ use itertools::Itertools;
 use ransack::{SolutionOf, moves_of};
 use ransack_puzzles::cover::{ExactCover, State};
 
-use crate::Plugin;
+use crate::{CountMethod, Plugin};
 use load::{Loader, ProblemFile};
 
 pub fn plugin() -> Plugin<ProblemFile, ExactCover> {
@@ -19,7 +19,7 @@ pub fn plugin() -> Plugin<ProblemFile, ExactCover> {
         .draw(draw)
         .labels(next_item, |problem, &option| problem.option(option).clone())
         .in_place()
-        .checks(|check| check.keys())
+        .layers(CountMethod::Tree)
 }
 
 /// The solution's options in the order of the file, counted from 1.

@@ -133,7 +133,7 @@ fn print_job(
     context: &Context,
 ) -> std::io::Result<()> {
     let (Stats { nodes, solutions, .. }, complete) = (outcome.stats, outcome.is_complete());
-    let total = Total { count: solutions, nodes, complete, missing: None };
+    let total = Total { count: solutions.into(), nodes, complete, missing: None };
     let score = outcome.value.as_ref().map_or("no solution".into(), |it| format!("score {it}"));
     match (is_count, context.json) {
         (true, true) => output::json(&total.document()),
@@ -151,7 +151,7 @@ fn print_job(
 fn merge_count(jobs: &Jobs, context: &Context) -> anyhow::Result<Exit> {
     let store::Merged { count, nodes, missing, .. } = jobs.merge()?;
     let complete = missing.is_empty();
-    Total { count, nodes, complete, missing: (!complete).then(|| missing.clone()) }
+    Total { count: count.into(), nodes, complete, missing: (!complete).then(|| missing.clone()) }
         .print(context)?;
     Ok(unless_missing(Exit::Yes, &missing))
 }

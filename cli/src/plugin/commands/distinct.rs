@@ -1,4 +1,4 @@
-//! `--distinct`, which a keyed puzzle adds to other commands.
+//! `--distinct` and `--memory-limit`, which a keyed puzzle adds to other commands.
 
 use clap::Args;
 
@@ -9,14 +9,11 @@ use crate::shell::{Exit, MemoryArgs};
 #[command(mut_arg("memory_limit", |limit| limit.requires("distinct")))]
 pub struct WithDistinct<C: Args> {
     #[command(flatten)]
-    command: C,
+    command: WithMemory<C>,
 
     /// Visit each state once, as a puzzle with cycles needs
     #[arg(long)]
     distinct: bool,
-
-    #[command(flatten)]
-    memory: MemoryArgs,
 }
 
 impl<C: PuzzleCommand> PuzzleCommand for WithDistinct<C> {
@@ -24,8 +21,26 @@ impl<C: PuzzleCommand> PuzzleCommand for WithDistinct<C> {
     const ABOUT: &str = C::ABOUT;
 
     fn run(self, mut call: Call<'_>) -> anyhow::Result<Exit> {
-        let keyed = call.puzzle.keyed().filter(|_| self.distinct);
-        call.distinct = keyed.map(|keyed| (keyed, self.memory.memory_limit));
+        call.distinct = call.puzzle.keyed().filter(|_| self.distinct);
+        self.command.run(call)
+    }
+}
+
+#[derive(Args)]
+pub struct WithMemory<C: Args> {
+    #[command(flatten)]
+    command: C,
+
+    #[command(flatten)]
+    memory: MemoryArgs,
+}
+
+impl<C: PuzzleCommand> PuzzleCommand for WithMemory<C> {
+    const NAME: &str = C::NAME;
+    const ABOUT: &str = C::ABOUT;
+
+    fn run(self, mut call: Call<'_>) -> anyhow::Result<Exit> {
+        call.memory_limit = self.memory.memory_limit;
         self.command.run(call)
     }
 }

@@ -41,7 +41,7 @@ impl PuzzleCommand for Graph {
                 controls = controls.depth_limit(depth);
             }
             match call.distinct {
-                Some((keyed, memory)) => keyed.state_graph(controls.memory_limit(memory), most),
+                Some(keyed) => keyed.state_graph(controls.memory_limit(call.memory_limit), most),
                 None => call.puzzle.tree_graph(controls, most),
             }
         };

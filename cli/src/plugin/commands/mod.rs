@@ -9,6 +9,7 @@ mod distinct;
 mod estimate;
 pub mod flags;
 mod graph;
+pub mod method;
 pub mod own;
 mod shortest;
 mod solutions;
@@ -18,16 +19,28 @@ mod view;
 
 use super::definition::Definition;
 use super::entry::{Entry, PuzzleCommand};
-use distinct::WithDistinct;
+use distinct::{WithDistinct, WithMemory};
+use method::{CountMethod, WithMethod};
 
 /// The commands that a plug-in can run, but for those that it has replaced.
 pub fn offered(plugin: &Definition) -> Vec<Entry> {
     fn with_distinct<C: PuzzleCommand>(plugin: &Definition) -> Entry {
         if plugin.has_shortest { Entry::of::<WithDistinct<C>>() } else { Entry::of::<C>() }
     }
+    fn with_method<C: PuzzleCommand>(default: CountMethod) -> Entry {
+        match default {
+            CountMethod::Tree => Entry::of::<WithMethod<C, false>>(),
+            CountMethod::Layers => Entry::of::<WithMethod<C, true>>(),
+        }
+    }
+    let count = || match plugin.count_method {
+        None => with_distinct::<count::Count>(plugin),
+        Some(default) if plugin.has_shortest => with_method::<WithDistinct<count::Count>>(default),
+        Some(default) => with_method::<WithMemory<count::Count>>(default),
+    };
     let all = [
         plugin.can_solve.then(|| with_distinct::<solve::Solve>(plugin)),
-        plugin.can_count.then(|| with_distinct::<count::Count>(plugin)),
+        plugin.can_count.then(count),
         plugin.can_count.then(Entry::of::<estimate::Estimate>),
         Some(with_distinct::<graph::Graph>(plugin)),
         Some(check::entry()),

@@ -67,9 +67,10 @@ impl PuzzleCommand for Solve {
             if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let outcome = match distinct {
-            Some((keyed, memory)) => {
-                keyed.for_each(controls.solution_limit(wanted).memory_limit(memory), &mut receive)
-            }
+            Some(keyed) => keyed.for_each(
+                controls.solution_limit(wanted).memory_limit(call.memory_limit),
+                &mut receive,
+            ),
             None if streams => call.puzzle.for_each(controls.solution_limit(wanted), &mut receive),
             None => call.puzzle.first(controls, self.shuffle).map(|found| first = found),
         };

@@ -13,6 +13,7 @@ use std::sync::Mutex;
 
 use clap::ArgMatches;
 use itertools::Itertools;
+use num_bigint::BigUint;
 use ransack::mode::Parallel;
 use ransack::petgraph::graph::DiGraph;
 use ransack::store::Checkpoint;
@@ -31,6 +32,7 @@ type Picture<P> = Box<dyn Fn(&P, &<P as Problem>::State, &[<P as Problem>::Move]
 type Fingerprint<P> = Box<dyn Fn(&P) -> Vec<u8> + Sync>;
 type MoreChecks<P> = Box<dyn for<'a> Fn(Check<'a, P>) -> Check<'a, P> + Sync>;
 type OwnSearch<P> = Box<dyn Fn(&P, &ArgMatches, Controls<'_>, bool) -> OwnOutcome + Sync>;
+type CountByLayers<P> = fn(Search<'_, After<&P>, Parallel>) -> Outcome<BigUint>;
 type FindOne<P> = for<'s> fn(&'s Instance<'_, P>, Controls<'_>) -> Outcome<Option<Found<'s>>>;
 
 /// What a plug-in has said that names its types.
@@ -46,6 +48,7 @@ pub struct Hooks<P: Problem> {
     pub own: Vec<OwnSearch<P>>,
     pub solve: Option<tree::Solvers<P>>,
     pub count: Option<tree::Counter<P>>,
+    pub layers: Option<CountByLayers<P>>,
     pub shortest: Option<FindOne<P>>,
     pub keys: Option<keyed::Keys<P>>,
     pub weighted: Option<for<'s> fn(&'s Instance<'_, P>) -> &'s dyn AnyWeighted>,
@@ -66,6 +69,7 @@ impl<P: Puzzle> Hooks<P> {
             own: Vec::new(),
             solve: None,
             count: None,
+            layers: None,
             shortest: None,
             keys: None,
             weighted: None,
@@ -146,6 +150,10 @@ impl<P: Puzzle> AnyPuzzle for Instance<'_, P> {
 
     fn count(&self, controls: Controls<'_>, file: Option<&Checkpoint>) -> Counted {
         self.hooks.count.expect(OFFERED)(self.puzzle.clone(), controls, file)
+    }
+
+    fn count_by_layers(&self, controls: Controls<'_>) -> Outcome<BigUint> {
+        self.hooks.layers.expect(OFFERED)(self.search(controls))
     }
 
     fn first(&self, controls: Controls<'_>, seed: Option<u64>) -> Outcome<Option<Found<'_>>> {

@@ -1,0 +1,70 @@
+//! Working out a value for each state once.
+
+use std::marker::PhantomData;
+
+use super::Search;
+use super::mode::{OneThread, Plain};
+use crate::control::{Outcome, Stop, drive};
+use crate::dynamic::memoized::Memoized;
+use crate::dynamic::values::{ByRule, Children, Values};
+use crate::problem::{Keyed, Problem};
+
+/// # Memoized values
+impl<P: Problem, T, O> Search<'_, P, T, O> {
+    /// Gives every state a value, which `rule` works out from the state's moves and the values that
+    /// those lead to. `rule` is called once for each key, children first, at any depth.
+    ///
+    /// Under a depth limit, a state at the limit has no children, and a key has a value for each
+    /// depth. Any other stop gives `None`; a path that returns to one of its states gives
+    /// [`Stop::Cycle`].
+    ///
+    /// ```
+    /// use ransack::{Search, from_fn};
+    ///
+    /// // Two players take 1, 2 or 3 of 21 sticks in turn. Whoever takes the last one wins.
+    /// let sticks = from_fn(21, |&left: &u32| 1..=left.min(3), |left, take| left - take, |_| false);
+    /// let outcome = Search::new(sticks).evaluate(|_, mut moves| moves.any(|(_, &wins): (_, &bool)| !wins));
+    /// let wins = outcome.complete()?.expect("the search is complete");
+    /// assert_eq!((wins.start(), wins.get(&20)), (&true, Some(&false)));
+    /// assert_eq!(wins.trace(|_, mine, _, yours| mine != yours).moves[..3], [1, 1, 3]);
+    /// # Ok::<(), ransack::Stop>(())
+    /// ```
+    pub fn evaluate<V>(
+        self,
+        rule: impl FnMut(&P::State, Children<'_, P::Move, V>) -> V,
+    ) -> Outcome<Option<Values<P, V>>>
+    where
+        P: Keyed,
+        T: OneThread,
+        O: Plain,
+    {
+        self.evaluate_sized(rule, |_| 0)
+    }
+
+    /// As [`evaluate`](Self::evaluate), for values that own heap memory, such as lists. The memory
+    /// limit counts the bytes that `heap_size` gives for each.
+    ///
+    /// ```
+    /// use ransack::{Search, Stop, from_fn};
+    ///
+    /// let countdown = from_fn(100_000, |&n: &u32| n.checked_sub(1), |_, &n| n, |_| false);
+    /// let search = Search::new(countdown).memory_limit(16 << 20);
+    /// let lists = search.evaluate_sized(|&n, _| vec![0_u8; n as usize], Vec::capacity);
+    /// assert_eq!(lists.stop, Stop::MemoryLimit);
+    /// ```
+    pub fn evaluate_sized<V>(
+        self,
+        rule: impl FnMut(&P::State, Children<'_, P::Move, V>) -> V,
+        heap_size: impl Fn(&V) -> usize,
+    ) -> Outcome<Option<Values<P, V>>>
+    where
+        P: Keyed,
+        T: OneThread,
+        O: Plain,
+    {
+        let mut memoized = Memoized::<P, _>::new(ByRule(rule, heap_size, PhantomData));
+        let ended = drive(&self.problem, &mut memoized, self.controls);
+        let is_done = matches!(ended.stop, Stop::Exhausted | Stop::DepthLimit);
+        ended.map(|()| is_done.then_some(Values { problem: self.problem, memo: memoized.memo }))
+    }
+}
