@@ -148,10 +148,44 @@ fn steps(grid: &Grid, points: &[Leaving]) -> String {
     steps
 }
 
+/// The next point, and the cut with each piece of path as a pair of brackets.
+fn state_label(grid: &Grid, cut: &Cut) -> String {
+    let edge = |place: u32| ['·', '(', ')'][(cut.0 >> (2 * place)) as usize % 4];
+    let edges = String::from_iter((0..=grid.size + 1).map(edge));
+    format!("row {}, column {}: {edges}", cut.row() + 1, cut.column() + 1)
+}
+
+fn move_label(_: &Grid, leaving: &Leaving) -> String {
+    let names = [["no edge", "right"], ["down", "down and right"]];
+    names[usize::from(leaving.down)][usize::from(leaving.right)].into()
+}
+
+/// The edges so far as SVG, with a ring on the next point.
+fn picture(grid: &Grid, _: &Cut, points: &[Leaving]) -> String {
+    let size = grid.size as usize;
+    let (mut dots, mut edges) = (String::new(), String::new());
+    for at in 0..size * size {
+        let point = format!("M{} {}", at % size, at / size);
+        dots += &format!("{point}h0");
+        if let Some(&Leaving { down, right }) = points.get(at) {
+            edges += &format!("{point}v{}{point}h{}", u8::from(down), u8::from(right));
+        }
+    }
+    let (x, y) = (points.len() % size, points.len() / size);
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-.5 -.5 {size} {size}' fill='none' \
+         stroke-width='.12' stroke-linecap='round'><path d='{dots}' stroke='#9aa3ad'/>\
+         <path d='{edges}' stroke='#2457c5'/>\
+         <circle cx='{x}' cy='{y}' r='.22' stroke='#b3372c' stroke-width='.06'/></svg>"
+    )
+}
+
 fn main() -> std::process::ExitCode {
     Plugin::new("gridpaths", |grid: Grid| Ok(grid))
         .about("Paths between opposite corners of a grid that never cross themselves")
         .show(|grid, solution| steps(grid, &solution.moves))
+        .labels(state_label, move_label)
+        .picture(picture)
         .layers(CountMethod::Layers)
         .main()
 }

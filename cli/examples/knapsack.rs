@@ -82,6 +82,20 @@ impl Knapsack {
     }
 }
 
+fn state_label(knapsack: &Knapsack, load: &Load) -> String {
+    let undecided = knapsack.items.len() - load.next;
+    format!("value {}, room {}, {undecided} to decide", load.value, load.room)
+}
+
+fn verb(_: &Knapsack, &takes: &bool) -> String {
+    if takes { "take" } else { "leave" }.into()
+}
+
+fn move_label(knapsack: &Knapsack, load: &Load, takes: &bool) -> String {
+    let Item { number, value, weight } = knapsack.items[load.next];
+    format!("{} item {number} (value {value}, weight {weight})", verb(knapsack, takes))
+}
+
 impl Problem for Knapsack {
     type State = Load;
     /// Whether the next item is taken.
@@ -145,6 +159,8 @@ fn main() -> std::process::ExitCode {
         .about("The 0-1 knapsack: pack the most value within a weight")
         .input("file")
         .show(Knapsack::show)
+        .labels(state_label, verb)
+        .move_labels(move_label)
         .dominance()
         .beat()
         .main()

@@ -71,11 +71,19 @@ impl Packed<4> for Knights {
     }
 }
 
-/// The tour so far as SVG, with a ring on each square that the knight may jump to.
+/// The tour so far as SVG. In `view`, a click on a square with `data-move` plays that move.
 fn picture(knights: &Knights, tour: &Tour, squares: &[u32]) -> String {
     let side = 10 * knights.squares.count_ones().isqrt();
     let middle = |square: u32| (square % 8 * 10 + 5, side - square / 8 * 10 - 5);
-    let mut svg = format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {side} {side}'>");
+    let mut svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-5 0 {0} {0}' font-family='sans-serif' \
+         font-size='3.2' text-anchor='middle'>",
+        side + 5
+    );
+    for (rank, file) in (1..=side / 10).zip('a'..) {
+        svg += &format!("<text x='-2.5' y='{}'>{rank}</text>", side + 6 - 10 * rank);
+        svg += &format!("<text x='{}' y='{}'>{file}</text>", 10 * rank - 5, side + 4);
+    }
     for (x, y) in bits(knights.squares).map(middle) {
         let fill = if (x + side - y).is_multiple_of(20) { "#f2e8d5" } else { "#cdb48f" };
         svg += &format!("<path d='M{} {}h10v10h-10z' fill='{fill}'/>", x - 5, y - 5);
@@ -83,10 +91,11 @@ fn picture(knights: &Knights, tour: &Tour, squares: &[u32]) -> String {
     let points = squares.iter().map(|&at| middle(at)).map(|(x, y)| format!("{x},{y} "));
     svg += "<g fill='none' stroke='#2457c5' stroke-width='.5'>";
     svg += &format!("<polyline points='{}'/>", String::from_iter(points));
-    for (x, y) in bits(tour.next).map(middle) {
-        svg += &format!("<circle cx='{x}' cy='{y}' r='1.5'/>");
+    for (index, (x, y)) in bits(tour.next).map(middle).enumerate() {
+        let square = format!("M{} {}h10v10h-10z", x - 5, y - 5);
+        svg += &format!("<path data-move='{index}' d='{square}' stroke='none'/>");
     }
-    svg += "</g><g font-family='sans-serif' font-size='3.2' text-anchor='middle' fill='#fff'>";
+    svg += "</g><g fill='#fff'>";
     for (number, (x, y)) in (1..).zip(squares.iter().map(|&at| middle(at))) {
         let fill = if number == squares.len() { "#b3372c" } else { "#2457c5" };
         svg += &format!("<circle cx='{x}' cy='{y}' r='3' fill='{fill}'/>");

@@ -186,10 +186,23 @@ impl Dominance for Tsptw {
     }
 }
 
+fn state_label(_: &Tsptw, tour: &Tour) -> String {
+    let (time, cost, left) = (Time(tour.time), Time(tour.cost), members(tour.unvisited).count());
+    format!("at place {} at time {time:?}, travelled {cost:?}, {left} to visit", tour.at)
+}
+
+fn move_label(tours: &Tsptw, tour: &Tour, &next: &usize) -> String {
+    let [leg, opens, closes] =
+        [tours.leg(tour, next), tours.opens[next], tours.closes[next]].map(Time);
+    format!("→{next} ({leg:?} away, open {opens:?}–{closes:?})")
+}
+
 fn main() -> std::process::ExitCode {
     Plugin::new("tsptw", |it: Instance| Tsptw::read(Numbers::open(&it.file, LAYOUT)?))
         .about("Tours with time windows: visit every place while it is open")
         .input("file")
+        .labels(state_label, |_, next| format!("→{next}"))
+        .move_labels(move_label)
         .dominance()
         .beat()
         .main()

@@ -403,6 +403,8 @@ fn main() -> ExitCode {
         Ok("slow_labels") => return slow_labels(),
         #[cfg(feature = "view")]
         Ok("faulty") => return viewing::faulty(),
+        #[cfg(feature = "view")]
+        Ok("unlabelled") => return viewing::unlabelled(),
         Ok(other) => return optimising::program(other).expect("a known program"),
         Err(_) => {}
     }
@@ -455,6 +457,9 @@ fn main() -> ExitCode {
         viewing::steps_come_in_move_order_and_skip_repeats,
         viewing::a_panic_spoils_only_its_own_node,
         viewing::a_search_stops_at_its_limit_or_when_it_is_no_longer_wanted,
+        viewing::searches_hold_up_no_move_and_give_their_best_when_stopped,
+        viewing::a_repeat_is_of_a_state_on_the_path,
+        viewing::a_state_without_a_label_is_indented_if_it_is_long,
     ]));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

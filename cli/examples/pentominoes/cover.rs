@@ -59,6 +59,15 @@ impl<const N: usize> ExactCover<N> {
         self.options[number]
     }
 
+    pub fn option_count(&self) -> usize {
+        self.options.len()
+    }
+
+    /// The items that no chosen option has.
+    pub fn uncovered<'a>(&self, lists: &'a Lists) -> impl Iterator<Item = usize> + use<'a, N> {
+        members(&lists.uncovered, self.items)
+    }
+
     fn head(&self, item: usize) -> usize {
         N * self.options.len() + item
     }
@@ -116,8 +125,7 @@ impl<const N: usize> Problem for ExactCover<N> {
 
     /// The options of the item that has fewest.
     fn moves(&self, lists: &Lists, out: &mut impl Moves<usize>) {
-        let uncovered = members(&lists.uncovered, self.items);
-        if let Some(item) = uncovered.min_by_key(|&item| lists.lengths[item]) {
+        if let Some(item) = self.uncovered(lists).min_by_key(|&item| lists.lengths[item]) {
             out.extend(members(&lists.entries, self.head(item)).map(|entry| entry / N));
         }
     }
@@ -129,7 +137,7 @@ impl<const N: usize> Problem for ExactCover<N> {
     }
 
     fn is_solution(&self, lists: &Lists) -> bool {
-        members(&lists.uncovered, self.items).next().is_none()
+        self.uncovered(lists).next().is_none()
     }
 
     fn heap_size(&self, lists: &Lists) -> usize {

@@ -1,11 +1,12 @@
 //! A puzzle whose state is changed in place: tile a rectangle with the twelve pentominoes. Try
 //! `solve 6x10` or `count 3x20`. Turns and mirror images of a tiling count apart.
 
+mod board;
 mod cover;
 mod pieces;
 
-use cover::ExactCover;
-use pieces::{PIECES, SQUARES, tilings};
+use board::rows;
+use pieces::{SQUARES, tilings};
 use ransack_cli::{Plugin, clap};
 
 #[derive(clap::Args)]
@@ -21,22 +22,6 @@ fn parse(size: &str) -> Option<(u16, u16)> {
     (rows.checked_mul(cols) == Some(SQUARES)).then_some((rows, cols))
 }
 
-/// The rows of the board, with each piece's letter on its squares.
-fn rows(puzzle: &ExactCover<6>, options: &[usize]) -> Vec<String> {
-    let (mut board, mut cols) = (['.'; SQUARES as usize], usize::from(SQUARES));
-    for &option in options {
-        let [squares @ .., piece] = puzzle.option(option).map(usize::from);
-        let letter = PIECES[piece - board.len()].chars().find(char::is_ascii_uppercase);
-        let letter = letter.expect("a piece is drawn with its letter");
-        squares.into_iter().for_each(|square| board[square] = letter);
-        // Every tiling has the cross, whose top square is one row above its middle.
-        if letter == 'X' {
-            cols = squares[2] - squares[0];
-        }
-    }
-    board.chunks(cols).map(String::from_iter).collect()
-}
-
 fn main() -> std::process::ExitCode {
     Plugin::new("pentominoes", |Board { size }| match parse(&size) {
         Some((rows, cols)) => Ok(tilings(rows, cols)),
@@ -45,7 +30,8 @@ fn main() -> std::process::ExitCode {
     .about("Pentominoes: tile a rectangle with all twelve")
     .show(|puzzle, tiling| rows(puzzle, &tiling.moves).join("/"))
     .draw(|puzzle, tiling| rows(puzzle, &tiling.moves).join("\n"))
-    .labels(|_, _| String::new(), |puzzle, &option| format!("{:?}", puzzle.option(option)))
+    .labels(board::state_label, board::move_label)
+    .picture(board::picture)
     .in_place()
     .main()
 }

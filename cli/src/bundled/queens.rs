@@ -1,7 +1,7 @@
 //! `ransack queens`.
 
 use itertools::Itertools;
-use ransack::{Masked, Problem};
+use ransack::{Masked, Problem, moves_of};
 use ransack_puzzles::queens::{Attacks, Queens};
 
 use crate::{Plugin, shell::in_range};
@@ -33,8 +33,9 @@ fn draw(columns: &[u32]) -> String {
 }
 
 /// The board as SVG, with a dot on each square that the queens attack in the rows still to fill.
-fn picture(queens: &Queens, _: &Attacks, columns: &[u32]) -> String {
+fn picture(queens: &Queens, state: &Attacks, columns: &[u32]) -> String {
     let size = queens.mask(&queens.start()).count_ones();
+    let open = moves_of(queens, state);
     let square = |(y, x): (u32, u32)| {
         let attacks = |(row, &column): (u32, &u32)| column == x || column.abs_diff(x) == y - row;
         let mark = match columns.get(y as usize) {
@@ -47,11 +48,17 @@ fn picture(queens: &Queens, _: &Attacks, columns: &[u32]) -> String {
             _ => "",
         };
         let fill = ["#f2e8d5", "#cdb48f"][(x + y) as usize % 2];
-        let tile = format!("<rect width='10' height='10' fill='{fill}'/>");
+        let index = open.iter().position(|&column| (y as usize, column) == (columns.len(), x));
+        let plays = index.map(|index| format!(" data-move='{index}'")).unwrap_or_default();
+        let tile = format!("<rect{plays} width='10' height='10' fill='{fill}'/>");
         format!("<g transform='translate({x}0 {y}0)'>{tile}{mark}</g>")
     };
     let squares = (0..size).cartesian_product(0..size).map(square).join("");
-    format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {size}0 {size}0'>{squares}</svg>")
+    let numbers = (0..size).map(|x| format!("<text x='{x}5' y='-2'>{}</text>", x + 1)).join("");
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 -8 {size}0 {size}8' \
+         font-family='sans-serif' font-size='5.5' text-anchor='middle'>{squares}{numbers}</svg>"
+    )
 }
 
 /// The row to be filled next, with its attacked squares crossed.

@@ -160,11 +160,27 @@ where
     ) -> Self {
         self.hooks.state_label = Box::new(of_state);
         self.hooks.move_label = Box::new(of_move);
+        self.definition.has_labels = true;
+        self
+    }
+
+    /// How `view` labels a move, where that needs the state in which the move is made. A
+    /// knapsack's move may be only `true`, and its label "take item 7". `graph` keeps to
+    /// [`labels`](Plugin::labels).
+    pub fn move_labels(
+        mut self,
+        label: impl Fn(&P, &P::State, &P::Move) -> String + Sync + 'static,
+    ) -> Self {
+        self.hooks.move_label_at = Some(Box::new(label));
         self
     }
 
     /// How `view` draws a state, given the moves that lead to it: as a whole SVG document of up to
     /// 1 MiB, or an empty string for none. It is shown as an image, on white, and runs no script.
+    ///
+    /// A click on a shape with the attribute `data-move="2"` plays the state's move of index 2, in
+    /// the order of [`moves_of`](ransack::moves_of). For a move of two clicks, also list its index
+    /// on the shape to click first, as in `data-from="2 3"`.
     ///
     /// ```
     /// use ransack::from_fn;

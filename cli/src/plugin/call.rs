@@ -59,6 +59,12 @@ impl Call<'_> {
         )
     }
 
+    /// The puzzle's arguments as they were typed, with each file's folders left out.
+    #[cfg(feature = "view")]
+    pub fn instance_name(&self) -> String {
+        instance::name(self.definition.arguments, self.matches)
+    }
+
     pub fn text_of(&self, found: &Found<'_>) -> String {
         found.solution.text(self.context.for_a_person())
     }

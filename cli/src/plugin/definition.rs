@@ -16,6 +16,8 @@ pub struct Definition {
     pub arguments: Arguments,
     /// The ids of the arguments that name input files.
     pub inputs: Vec<String>,
+    /// Whether it has replaced the `Debug` text of states.
+    pub has_labels: bool,
     /// The commands that it brings itself. Each hides any other of its name.
     own: Vec<Entry>,
     /// Which of the layer's commands it can run.

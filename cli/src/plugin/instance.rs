@@ -81,6 +81,25 @@ pub fn with_inputs(
     Ok(identity)
 }
 
+/// See [`Call::instance_name`](super::call::Call::instance_name).
+#[cfg(feature = "view")]
+pub fn name(own: Arguments, matches: &ArgMatches) -> String {
+    let parser = arguments::built_parser(&own.augment);
+    let typed = parser.get_arguments().filter(|arg| {
+        matches.ids().any(|id| id == arg.get_id())
+            && matches.value_source(arg.get_id().as_str())
+                == Some(clap::parser::ValueSource::CommandLine)
+    });
+    let (positionals, flags): (Vec<_>, _) = typed.partition(|arg| arg.is_positional());
+    let words = [positionals, flags]
+        .map(|args| arguments::typed_words(args, matches, &[], SwitchedOff::AsOff));
+    let words = words.iter().flatten().filter(|word| *word != "--").map(|word| {
+        let file = Some(Path::new(word)).filter(|path| path.is_file());
+        file.and_then(Path::file_name).unwrap_or(word).to_string_lossy()
+    });
+    Vec::from_iter(words).join(" ")
+}
+
 fn ids(own: Arguments) -> Vec<String> {
     arguments::parser(&own.augment).get_arguments().map(|arg| arg.get_id().to_string()).collect()
 }

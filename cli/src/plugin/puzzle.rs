@@ -144,6 +144,7 @@ pub trait AnyState<'p>: Send + Sync {
     fn child(&self, index: usize) -> State<'p>;
     fn is_solution(&self) -> bool;
     fn heap_size(&self) -> usize;
+    fn debug(&self) -> &dyn fmt::Debug;
     fn label(&self) -> String;
     fn move_label(&self, index: usize) -> String;
 

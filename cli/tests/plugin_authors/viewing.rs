@@ -14,19 +14,40 @@ use crate::{PROGRAM, run};
 /// Digits are added to a number without end. 13 panics, and the labels and pictures are hostile.
 pub fn faulty() -> ExitCode {
     const SCRIPT: &str = "<script>top.document.title='ran'</script><img src='x'/>";
+    const RUN: &str = "top.document.title=1";
     let add = |number: &u64, digit: &u64| {
         assert!((number, digit) != (&1, &3), "thirteen is unlucky");
         number.saturating_mul(10).saturating_add(*digit)
     };
-    let digits = |&number: &u64| 1..if number == 3 { 101 } else { 4 };
+    let digits = |&number: &u64| 1..if number == 3 { 301 } else { 4 };
     Plugin::new("faulty", move |()| Ok(from_fn(0, digits, add, |_| false)))
         .about(SCRIPT)
         .labels(|_, number| format!("{number}{SCRIPT}"), |_, digit| format!("{digit}<hr>"))
         .picture(|_, &number, _| match number {
             2 => "<svg".into(),
-            _ => format!("<svg xmlns='http://www.w3.org/2000/svg'>{SCRIPT}</svg>"),
+            _ => format!(
+                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 1' onload='{RUN}'>{SCRIPT}\
+                 <g data-move='0' onmousedown='{RUN}' id='status' transform='translate(1)'>\
+                 <rect width='1' height='1'/>{SCRIPT}<image href='x'/></g></svg>"
+            ),
         })
         .main()
+}
+
+/// Eight books go on eight shelves. It has the default labels.
+pub fn unlabelled() -> ExitCode {
+    #[derive(Clone, Debug, Default)]
+    struct Shelves {
+        heights: [u8; 8],
+        last: Option<usize>,
+    }
+    let is_full = |it: &Shelves| it.heights.iter().sum::<u8>() == 8;
+    let moves = move |it: &Shelves| it.last.unwrap_or(0)..if is_full(it) { 0 } else { 8 };
+    let add = |&Shelves { mut heights, .. }: &Shelves, &shelf: &usize| {
+        heights[shelf] += 1;
+        Shelves { heights, last: Some(shelf) }
+    };
+    Plugin::new("unlabelled", move |()| Ok(from_fn(Shelves::default(), moves, add, is_full))).main()
 }
 
 struct Server {
@@ -78,6 +99,8 @@ impl Server {
 
 const ASK: &str = "POST /ask HTTP/1.1\r\nHost: HOST\r\nContent-Type: application/json";
 
+const FROM_ELSEWHERE: &str = "GET / HTTP/1.1\r\nHost: HOST\r\nSec-Fetch-Site: cross-site";
+
 /// One field of each item of a list.
 fn column(list: &Value, field: &str) -> Value {
     list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
@@ -90,6 +113,11 @@ pub fn the_server_answers_only_to_its_own_page(dir: &Path) {
         ("GET / HTTP/1.1\r\nHost: HOST", "", 200),
         ("GET /main.js HTTP/1.1\r\nHost: localhost:9", "", 200),
         ("GET / HTTP/1.1\r\nHost: localhost.other.invalid", "", 403),
+        ("GET / HTTP/1.1\r\nHost: LocalHost:9", "", 200),
+        ("GET /main.js HTTP/1.1\r\nHost: HOST\r\nSec-Fetch-Site: same-origin", "", 200),
+        ("GET /main.js HTTP/1.1\r\nHost: HOST\r\nSec-Fetch-Site: same-site", "", 403),
+        (&format!("{FROM_ELSEWHERE}\r\nSec-Fetch-Dest: iframe"), "", 403),
+        (&format!("{FROM_ELSEWHERE}\r\nSec-Fetch-Dest: document"), "", 200),
         ("GET / HTTP/1.0", "", 403),
         ("GET /../Cargo.toml HTTP/1.1\r\nHost: HOST", "", 404),
         (&format!("{ASK}\r\nOrigin: http://HOST"), puzzle, 200),
@@ -127,7 +155,7 @@ pub fn sizes_are_exact_or_say_that_they_are_not(_: &Path) {
     assert_eq!(size("walk", "3", &[0]), exact);
     let large = size("walk", "11", &[]);
     assert_eq!((&large["accuracy"], &large["solutions"]), (&json!("estimated"), &json!(1e11)));
-    assert_eq!(large["depths"][5], 1e5);
+    assert_eq!((&large["depths"][5], &large["nodes_error"]), (&json!(1e5), &json!(0.0)));
     assert_eq!(size("faulty", "", &[1])["accuracy"], "least");
     assert_eq!(size("change", "6", &[])["depths"], json!([1.0, 3.0, 3.0]));
 }
@@ -158,5 +186,39 @@ pub fn a_search_stops_at_its_limit_or_when_it_is_no_longer_wanted(_: &Path) {
     let searches = [(); 4].map(|()| server.send(ASK, &endless.to_string()));
     std::thread::sleep(Duration::from_millis(300));
     drop(searches);
-    assert_eq!(server.ask(json!({"puzzle": {}}))["name"], "walk");
+    let quick = json!({"solve": {"method": "first", "path": []}}).to_string();
+    assert!((0..100).any(|_| server.request(ASK, &quick).0 == 200));
+}
+
+pub fn searches_hold_up_no_move_and_give_their_best_when_stopped(_: &Path) {
+    let server = &Server::start("walk", "20 --time-limit 1h");
+    let solve = |method, id: &str| json!({"solve": {"method": method, "path": [], "id": id}});
+    std::thread::scope(|scope| {
+        let searches =
+            ["a", "b", "c", "d"].map(|id| (id, scope.spawn(move || server.ask(solve("best", id)))));
+        while server.request(ASK, &solve("first", "e").to_string()).0 != 503 {
+            assert!(searches.iter().all(|(_, search)| !search.is_finished()));
+        }
+        assert_eq!(server.ask(json!({"position": {"path": [0]}}))["line"]["labels"], json!(["1"]));
+        for (id, search) in searches {
+            server.ask(json!({"stop": {"id": id}}));
+            let found = search.join().unwrap();
+            assert_eq!(found["stopped"], "was cancelled");
+            assert_eq!(found["moves"].as_array().unwrap().len(), 20);
+        }
+    });
+}
+
+pub fn a_repeat_is_of_a_state_on_the_path(_: &Path) {
+    // 1 and then 3 leave as much to pay as a 4, which is in the row above but was not played.
+    let rows = &Server::start("change", "9").ask(json!({"position": {"path": [0]}}))["rows"];
+    assert_eq!(column(&rows[2]["nodes"], "kind"), json!(["open", "open", "open"]));
+    let rows = &Server::start("trip", "5").ask(json!({"position": {"path": [0]}}))["rows"];
+    assert_eq!(column(&rows[2]["nodes"], "repeats"), json!([1, null]));
+}
+
+pub fn a_state_without_a_label_is_indented_if_it_is_long(_: &Path) {
+    let position = Server::start("unlabelled", "").ask(json!({"position": {"path": [1]}}));
+    let text = "Shelves {\n    heights: [0, 1, 0, 0, 0, 0, 0, 0],\n    last: Some(1),\n}";
+    assert_eq!(position["text"], text);
 }

@@ -4,6 +4,7 @@
 
 mod by_hand;
 mod coins;
+#[expect(dead_code, reason = "only the example draws tilings")]
 #[path = "../../../cli/examples/pentominoes/cover.rs"]
 mod cover;
 mod deep;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use itertools::Itertools;
+use ransack::moves_of;
 
 use super::{Board, Boggle, Bonus, Cell, Path, Tile, Trace};
 
@@ -46,8 +47,12 @@ pub fn svg<'a>(board: &Board, traces: impl IntoIterator<Item = &'a Trace>) -> St
 
 impl Boggle {
     /// As [`svg`], for a state of the search: `path` on the board, under its letters so far.
+    /// Each die that a move leads to has that move's index as the attribute `data-move`.
     pub fn svg(&self, path: &Path) -> String {
-        Picture(vec![Panel::new(self.board(), &path.cells(), self.word(path))]).to_string()
+        let cells = path.cells();
+        let targets = moves_of(self, path).iter().map(|step| step.cell()).collect_vec();
+        let panel = Panel { targets, ..Panel::new(self.board(), &cells, self.word(path)) };
+        Picture(vec![panel]).to_string()
     }
 }
 
@@ -81,6 +86,8 @@ struct Panel<'a> {
     cols: Range<usize>,
     caption: String,
     bonuses: &'a [(Cell, Bonus)],
+    /// The cell of each open move, in move order.
+    targets: Vec<Cell>,
 }
 
 impl<'a> Panel<'a> {
@@ -103,7 +110,7 @@ impl<'a> Panel<'a> {
             let span = |side: &Range<usize>| format!("{}–{}", side.start, side.end - 1);
             caption += &format!(" (rows {}, columns {})", span(&rows), span(&cols));
         }
-        Panel { board, path, rows, cols, caption, bonuses: &[] }
+        Panel { board, path, rows, cols, caption, bonuses: &[], targets: Vec::new() }
     }
 
     fn width(&self) -> usize {
@@ -127,9 +134,12 @@ impl<'a> Panel<'a> {
             _ if self.path.contains(&cell) => "used",
             _ => "die",
         };
+        // The moves that choose a blank's letter all stay on its die, which cannot tell them apart.
+        let index = self.targets.iter().position(|&to| to == cell && self.path.last() != Some(&to));
+        let plays = index.map(|index| format!(r#" data-move="{index}""#)).unwrap_or_default();
         writeln!(
             f,
-            r#"<rect class="{class}" x="{x}" y="{y}" width="{DIE}" height="{DIE}" rx="9"/>"#
+            r#"<rect class="{class}"{plays} x="{x}" y="{y}" width="{DIE}" height="{DIE}" rx="9"/>"#
         )?;
         if tile != Tile::Hole {
             let face = tile.to_string();

@@ -16,7 +16,8 @@ mod solve;
 
 use std::time::Duration;
 
-use ransack_puzzles::boggle::{Boggle, Cell};
+use ransack::Problem;
+use ransack_puzzles::boggle::{Boggle, Cell, Path, Step};
 
 use crate::Plugin;
 pub use best::BestBoard;
@@ -32,6 +33,7 @@ pub fn plugin() -> Plugin<puzzle::PuzzleArgs, Boggle> {
         .about("Boggle: find words, solve and score boards, roll the dice")
         .show(|boggle, solution| boggle.word(&solution.state))
         .labels(Boggle::word, |_, step| format!("{},{}", step.cell().row, step.cell().col))
+        .move_labels(move_label)
         .picture(|boggle, path, _| boggle.svg(path))
         .lockstep()
         .standalone("solve", "List every word on a board, and the total score", |args, context| {
@@ -52,6 +54,25 @@ pub fn plugin() -> Plugin<puzzle::PuzzleArgs, Boggle> {
             |args, context| algospot::run(&args, context),
         )
         .standalone("license", "Print the notice of the built-in word list", license::run)
+}
+
+/// The die's face, and the way to it from the die before, as in `E ↘`.
+fn move_label(boggle: &Boggle, path: &Path, step: &Step) -> String {
+    const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '·', '→'], ['↙', '↓', '↘']];
+    let to = step.cell();
+    let face = boggle.board().get(to).map(|tile| tile.to_string()).unwrap_or_default();
+    match path.cells().pop() {
+        None => face,
+        // The move chooses the letter of a blank.
+        Some(from) if from == to => {
+            let word = boggle.word(&boggle.apply(path, step));
+            format!("{face} as {}", String::from_iter(word.chars().last()))
+        }
+        Some(from) => {
+            let side = |to: usize, from| (to.cmp(&from) as isize + 1) as usize;
+            format!("{face} {}", ARROWS[side(to.row, from.row)][side(to.col, from.col)])
+        }
+    }
 }
 
 /// A cell as JSON has it.

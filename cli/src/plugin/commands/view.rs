@@ -56,6 +56,7 @@ impl PuzzleCommand for View {
         let viewer = Viewer {
             definition: call.definition,
             puzzle: call.puzzle,
+            instance: call.instance_name(),
             time_limit: self.time_limit,
             memory_limit: self.memory.memory_limit,
         };

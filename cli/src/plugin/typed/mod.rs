@@ -28,7 +28,7 @@ pub trait Puzzle: Problem<State: Debug + Send + Sync, Move: Debug + Send + Sync>
 impl<P: Problem<State: Debug + Send + Sync, Move: Debug + Send + Sync> + Sync> Puzzle for P {}
 
 type Render<P, T, Out = String> = Box<dyn Fn(&P, &T) -> Out + Sync>;
-type Picture<P> = Box<dyn Fn(&P, &<P as Problem>::State, &[<P as Problem>::Move]) -> String + Sync>;
+type RenderAt<P, T> = Box<dyn Fn(&P, &<P as Problem>::State, &T) -> String + Sync>;
 type Fingerprint<P> = Box<dyn Fn(&P) -> Vec<u8> + Sync>;
 type MoreChecks<P> = Box<dyn for<'a> Fn(Check<'a, P>) -> Check<'a, P> + Sync>;
 type OwnSearch<P> = Box<dyn Fn(&P, &ArgMatches, Controls<'_>, bool) -> OwnOutcome + Sync>;
@@ -42,7 +42,8 @@ pub struct Hooks<P: Problem> {
     pub json: Option<Render<P, SolutionOf<P>, serde_json::Result<Value>>>,
     pub state_label: Render<P, P::State>,
     pub move_label: Render<P, P::Move>,
-    pub picture: Option<Picture<P>>,
+    pub move_label_at: Option<RenderAt<P, P::Move>>,
+    pub picture: Option<RenderAt<P, [P::Move]>>,
     pub fingerprint: Option<Fingerprint<P>>,
     pub checks: Vec<MoreChecks<P>>,
     pub own: Vec<OwnSearch<P>>,
@@ -63,6 +64,7 @@ impl<P: Puzzle> Hooks<P> {
             json: None,
             state_label: Box::new(|_, state| text(state)),
             move_label: Box::new(|_, mv| text(mv)),
+            move_label_at: None,
             picture: None,
             fingerprint: None,
             checks: Vec::new(),

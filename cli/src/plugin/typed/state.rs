@@ -1,5 +1,6 @@
 //! One state of the author's puzzle, behind [`AnyState`].
 
+use std::fmt::Debug;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use ransack::{Problem, moves_of};
@@ -43,12 +44,20 @@ impl<'p, P: Puzzle> AnyState<'p> for Typed<'p, P> {
         size_of::<Self>() + self.owner.0.heap_size(&self.state)
     }
 
+    fn debug(&self) -> &dyn Debug {
+        &self.state
+    }
+
     fn label(&self) -> String {
         (self.owner.1.state_label)(self.owner.0, &self.state)
     }
 
     fn move_label(&self, index: usize) -> String {
-        (self.owner.1.move_label)(self.owner.0, &self.moves()[index])
+        let ((puzzle, hooks, _), mv) = (self.owner, &self.moves()[index]);
+        match &hooks.move_label_at {
+            Some(label) => label(puzzle, &self.state, mv),
+            None => (hooks.move_label)(puzzle, mv),
+        }
     }
 
     fn key(&self) -> Option<u64> {

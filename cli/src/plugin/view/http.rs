@@ -1,20 +1,19 @@
 //! HTTP: the page's files, its questions at `/ask`, and the guards on both.
 
 use std::convert::Infallible;
-use std::sync::{Arc, mpsc::SyncSender};
-use std::{io, time::Duration};
+use std::hash::{BuildHasher, RandomState};
+use std::{io, sync::Arc, time::Duration};
 
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::{Bytes, Incoming};
-use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::header::{self, HeaderMap, HeaderValue};
 use hyper::http::uri::Authority;
 use hyper::{Method, Request, Response, StatusCode, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use ransack::Cancel;
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
-use super::page;
+use super::{page, queue::Queue};
 
 const MOST_CONNECTIONS: usize = 64;
 const LARGEST_HEAD: usize = 64 << 10;
@@ -28,30 +27,10 @@ const JSON: &str = "application/json";
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// A question for a worker, which replies with JSON or with a message for the user.
-pub struct Job {
-    pub body: Bytes,
-    pub cancel: Cancel,
-    pub reply: oneshot::Sender<Result<String, String>>,
-}
-
-/// hyper drops a request's future when its client leaves, which stops the search too.
-struct CancelOnDrop(Cancel);
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.cancel();
-    }
-}
-
 type Refusal = (StatusCode, String);
 
-/// Waits no longer than `patience` for each reply from the `queue`.
-pub fn serve(
-    listener: std::net::TcpListener,
-    queue: SyncSender<Job>,
-    patience: Duration,
-) -> io::Result<Infallible> {
+pub fn serve(listener: std::net::TcpListener, queue: Queue) -> io::Result<Infallible> {
+    let (queue, run) = (Arc::new(queue), RandomState::new().hash_one(()));
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
@@ -64,20 +43,21 @@ pub fn serve(
                 sleep(ACCEPT_AGAIN_AFTER).await;
                 continue;
             };
-            let queue = queue.clone();
-            let service = service_fn(move |request| respond(request, queue.clone(), patience));
+            let queue = Arc::clone(&queue);
+            let service = service_fn(move |request| respond(request, Arc::clone(&queue), run));
             let connection = http.serve_connection(TokioIo::new(stream), service);
             tokio::spawn(async move { (connection.await, permit) });
         }
     })
 }
 
+/// Every reply names the `run` of the program, so that the page notices a restart.
 async fn respond(
     request: Request<Incoming>,
-    queue: SyncSender<Job>,
-    patience: Duration,
+    queue: Arc<Queue>,
+    run: u64,
 ) -> hyper::http::Result<Response<Full<Bytes>>> {
-    let (status, media_type, body) = match route(request, queue, patience).await {
+    let (status, media_type, body) = match route(request, &queue).await {
         Ok((media_type, body)) => (StatusCode::OK, media_type, body),
         Err((status, message)) => (status, "text/plain; charset=utf-8", message.into()),
     };
@@ -87,23 +67,24 @@ async fn respond(
         .header(header::CONTENT_SECURITY_POLICY, CONTENT_POLICY)
         .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
         .header(header::CACHE_CONTROL, "no-store")
+        .header("cross-origin-resource-policy", "same-origin")
+        .header("ransack-run", run)
         .body(Full::new(body))
 }
 
 async fn route(
     request: Request<Incoming>,
-    queue: SyncSender<Job>,
-    patience: Duration,
+    queue: &Queue,
 ) -> Result<(&'static str, Bytes), Refusal> {
-    let value = |name: HeaderName| request.headers().get(name).map(HeaderValue::as_bytes);
-    if !is_own(value(header::HOST).unwrap_or_default(), value(header::ORIGIN)) {
+    if !is_own(request.headers()) {
         return Err((StatusCode::FORBIDDEN, "This server answers only to its own page.".into()));
     }
+    let is_json = request.headers().get(header::CONTENT_TYPE).is_some_and(|it| it == JSON);
     match (request.method(), request.uri().path()) {
         // Another site cannot send JSON without first asking leave, which is never given.
-        (&Method::POST, "/ask") if value(header::CONTENT_TYPE) == Some(JSON.as_bytes()) => {
+        (&Method::POST, "/ask") if is_json => {
             let body = read(request.into_body()).await?;
-            Ok((JSON, ask(body, queue, patience).await?.into()))
+            Ok((JSON, ask(&body, queue).await?.into()))
         }
         (&Method::GET | &Method::HEAD, path) => match page::file(path) {
             Some((media_type, text)) => Ok((media_type, text.into())),
@@ -113,11 +94,17 @@ async fn route(
     }
 }
 
-/// Any other name could be another site's, pointed at this machine. Any port may be a tunnel's.
-fn is_own(host: &[u8], origin: Option<&[u8]>) -> bool {
+fn is_own(headers: &HeaderMap) -> bool {
+    let value = |name: &str| headers.get(name).map(HeaderValue::as_bytes);
+    let host = value("host").unwrap_or_default().to_ascii_lowercase();
+    // Any other name could be another site's, pointed at this machine. Any port may be a tunnel's.
     let is_local = |it: Authority| matches!(it.host(), "127.0.0.1" | "localhost");
-    Authority::try_from(host).is_ok_and(is_local)
-        && origin.is_none_or(|origin| origin.strip_prefix(b"http://") == Some(host))
+    let is_own_origin = |origin: &[u8]| origin.eq_ignore_ascii_case(&[b"http://", &*host].concat());
+    // A GET has no origin, but browsers say whose it is. Following a link gives that site nothing.
+    let is_link = value("sec-fetch-dest") == Some(b"document");
+    Authority::try_from(&*host).is_ok_and(is_local)
+        && value("origin").is_none_or(is_own_origin)
+        && (is_link || matches!(value("sec-fetch-site"), None | Some(b"same-origin" | b"none")))
 }
 
 async fn read(body: Incoming) -> Result<Bytes, Refusal> {
@@ -128,13 +115,11 @@ async fn read(body: Incoming) -> Result<Bytes, Refusal> {
     }
 }
 
-async fn ask(body: Bytes, queue: SyncSender<Job>, patience: Duration) -> Result<String, Refusal> {
-    let (wanted, (reply, replied)) = (CancelOnDrop(Cancel::new()), oneshot::channel());
-    let unavailable = |why: &str| (StatusCode::SERVICE_UNAVAILABLE, why.to_owned());
-    let job = Job { body, cancel: wanted.0.clone(), reply };
-    queue.try_send(job).map_err(|_| unavailable("Too many questions are waiting."))?;
-    match timeout(patience, replied).await {
-        Ok(Ok(answer)) => answer.map_err(|message| (StatusCode::UNPROCESSABLE_ENTITY, message)),
-        _ => Err(unavailable("No answer came in time. A method of the puzzle may never return.")),
-    }
+async fn ask(body: &[u8], queue: &Queue) -> Result<String, Refusal> {
+    let answer = match serde_json::from_slice(body) {
+        Ok(question) => queue.ask(question).await,
+        Err(why) => Ok(Err(format!("Bad question: {why}."))),
+    };
+    let answer = answer.map_err(|why| (StatusCode::SERVICE_UNAVAILABLE, why.to_owned()))?;
+    answer.map_err(|message| (StatusCode::UNPROCESSABLE_ENTITY, message))
 }

@@ -10,16 +10,21 @@ pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
         "index.html",
         "style.css",
         "tree.css",
+        "actions.js",
+        "address.js",
         "api.js",
+        "controls.js",
         "dom.js",
+        "facts.js",
         "format.js",
         "main.js",
-        "player.js",
+        "moves.js",
+        "picture.js",
         "profile.js",
         "sizes.js",
-        "state.js",
-        "tree.js",
-        "walk.js"
+        "store.js",
+        "trace.js",
+        "tree.js"
     ];
     let wanted = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
     let (name, text) = files.into_iter().find(|(name, _)| *name == wanted)?;

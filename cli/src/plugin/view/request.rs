@@ -7,40 +7,57 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::viewer::{Answer, DEEPEST, Viewer, caught};
-use super::{position::position, sizes, steps::steps};
-use crate::plugin::definition::Definition;
+use super::{position::position, queue::Work, sizes, steps::steps};
 use crate::plugin::puzzle::{AnyPuzzle, Found, Optimizing, Tree};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Request {
+pub enum Request {
     Puzzle {},
-    Position { path: Vec<usize>, best: Option<Vec<usize>> },
+    Position { path: Vec<usize>, best: Option<Vec<usize>>, ahead: Option<Vec<usize>> },
     Size { path: Vec<usize> },
     Sizes { path: Vec<usize>, first: usize },
-    Steps { path: Vec<usize>, skip: usize },
-    Solve { path: Vec<usize>, method: String },
+    Steps { path: Vec<usize>, skip: usize, best: Option<Vec<usize>> },
+    Solve { path: Vec<usize>, method: String, id: Option<String> },
+    // Makes the search of that `id` answer now, with what it has.
+    Stop { id: String },
+}
+
+impl Request {
+    pub fn work(&self) -> Work {
+        match self {
+            Request::Puzzle {} | Request::Position { .. } | Request::Stop { .. } => Work::Move,
+            Request::Size { .. } | Request::Sizes { .. } => Work::Measure,
+            Request::Steps { .. } => Work::Watch,
+            Request::Solve { .. } => Work::Search,
+        }
+    }
 }
 
 /// The answer as JSON.
-pub fn answer(viewer: &Viewer<'_>, body: &[u8], controls: Controls) -> Answer<String> {
-    let question = serde_json::from_slice(body).map_err(|why| format!("Bad question: {why}."))?;
+pub fn answer(viewer: &Viewer<'_>, question: Request, controls: Controls) -> Answer<String> {
     let answer = || -> Answer<Value> {
         Ok(match question {
-            Request::Puzzle {} => describe(viewer.definition),
-            Request::Position { path, best } => json!(position(viewer, &path, best.as_deref())?),
+            Request::Puzzle {} => describe(viewer),
+            Request::Position { path, best, ahead } => {
+                json!(position(viewer, &path, best.as_deref(), &ahead.unwrap_or_default())?)
+            }
             Request::Size { path } => json!(sizes::of_node(viewer, &path, controls)?),
             Request::Sizes { path, first } => {
                 json!(sizes::of_children(viewer, &path, first, controls))
             }
-            Request::Steps { path, skip } => json!(steps(viewer, &path, skip, controls)?),
-            Request::Solve { path, method } => solve(viewer, &path, &method, controls)?,
+            Request::Steps { path, skip, best } => {
+                json!(steps(viewer, &path, skip, best.as_deref(), controls)?)
+            }
+            Request::Solve { path, method, .. } => solve(viewer, &path, &method, controls)?,
+            Request::Stop { .. } => unreachable!("the queue answers this itself"),
         })
     };
     Ok(caught(answer)??.to_string())
 }
 
-fn describe(plugin: &Definition) -> Value {
+fn describe(viewer: &Viewer<'_>) -> Value {
+    let plugin = viewer.definition;
     let methods = [
         Some("first"),
         plugin.has_shortest.then_some("shortest"),
@@ -49,6 +66,7 @@ fn describe(plugin: &Definition) -> Value {
     ];
     json!({
         "name": plugin.name,
+        "instance": viewer.instance,
         "about": plugin.about,
         "methods": Vec::from_iter(methods.into_iter().flatten()),
         "keyed": plugin.has_shortest || plugin.has_cheapest,

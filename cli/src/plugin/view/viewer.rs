@@ -17,6 +17,8 @@ pub type Answer<T> = Result<T, String>;
 pub struct Viewer<'a> {
     pub definition: &'a Definition,
     pub puzzle: &'a dyn AnyPuzzle,
+    /// The puzzle's arguments, for the title.
+    pub instance: String,
     pub time_limit: Duration,
     pub memory_limit: u64,
 }
@@ -33,11 +35,13 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The kind of a state that is no repeat. One on the way to the best solution may not be cut.
-    pub fn of(state: &State<'_>, may_be_cut: bool) -> Kind {
+    /// A solution is one however often it is met. A state on the way to the best may not be cut.
+    pub fn of(state: &State<'_>, is_repeat: bool, may_be_cut: bool) -> Kind {
         let has_moves = state.width() > 0;
         if state.is_solution() {
             Kind::Solution
+        } else if is_repeat {
+            Kind::Repeat
         } else if !has_moves {
             Kind::Dead
         } else if may_be_cut && state.is_cut() {
@@ -56,6 +60,11 @@ impl Viewer<'_> {
         }
         self.puzzle.after(path).map_err(|why| format!("That is no position: {why}."))
     }
+}
+
+/// The state that `path` leads to from `start`. [`Viewer::after`] has checked the path.
+pub fn follow<'p>(start: State<'p>, path: &[usize]) -> State<'p> {
+    path.iter().fold(start, |state, &index| state.child(index))
 }
 
 /// Runs `work`, and turns a panic of the puzzle into a message.

@@ -3,33 +3,74 @@
 /**
  * @typedef {number[]} Path Move indices from the start.
  * @typedef {"open" | "solution" | "dead" | "repeat" | "cut" | "panic"} Kind
- * @typedef {{name: string, about: string, methods: string[], keyed: boolean, scored: boolean}} Puzzle
+ * @typedef {{
+ *   name: string, instance: string, about: string, methods: string[],
+ *   keyed: boolean, scored: boolean,
+ * }} Puzzle
  * @typedef {{label: string, text: string, kind: Kind, repeats: number?}} TreeNode
  * @typedef {{depth: number, first: number, total: number, nodes: TreeNode[]}} Row
  * @typedef {{
  *   rows: Row[], text: string, picture: string?, fault: string?, solution: string?,
  *   score: string?, bound: string?, improves: boolean, best_score: string?,
+ *   line: {first: number, labels: string[]},
  * }} Position
+ * @typedef {"nodes" | "solutions"} Field
  * @typedef {"exact" | "estimated" | "least"} Accuracy
- * @typedef {{nodes: number, solutions: number, accuracy: Accuracy, depths: number[]}} Size
- * @typedef {{depth: number, index: number, kind: Kind, improves: boolean}} Step
- * @typedef {{steps: Step[], end: string?, failed: boolean}} Steps
+ * @typedef {{
+ *   nodes: number, solutions: number, accuracy: Accuracy, depths: number[],
+ *   nodes_error?: number, solutions_error?: number, solution_depths?: number[],
+ * }} Size
+ * @typedef {{depth: number, index: number, kind: Kind, improves: boolean, repeats: boolean}} Visit
+ * @typedef {{steps: Visit[], end: string?, failed: boolean}} Visits
  * @typedef {{moves: Path?, cost: string?, nodes: number, stopped: string?}} Found
  * @typedef {{
  *   puzzle: [{}, Puzzle],
- *   position: [{path: Path, best: Path?}, Position],
+ *   position: [{path: Path, best: Path?, ahead: Path}, Position],
  *   size: [{path: Path}, Size],
  *   sizes: [{path: Path, first: number}, (Size | null)[]],
- *   steps: [{path: Path, skip: number}, Steps],
- *   solve: [{path: Path, method: string}, Found],
+ *   steps: [{path: Path, skip: number, best: Path?}, Visits],
+ *   solve: [{path: Path, method: string, id: string}, Found],
+ *   stop: [{id: string}, {}],
  * }} Questions
  */
 
-/** The program does not answer at all. */
-export class Gone extends Error {}
+/** Milliseconds between attempts to reach the program. */
+export const RETRY_TIME = 500;
+
+/** The program has understood a question, and will never answer it. */
+export class Refused extends Error {}
+
+/** The name of the program's run that this page belongs to. */
+export let run = "";
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 /**
- * Aborting `signal` stops the program's search too.
+ * A reply from another run is about another puzzle, so it reloads the page and is never returned.
+ * @param {string} url
+ * @param {RequestInit} options
+ * @returns {Promise<{status: number, text: string}?>} `null` if the program cannot be reached.
+ */
+async function send(url, options) {
+  try {
+    const response = await fetch(url, options);
+    const name = response.headers.get("Ransack-Run");
+    // A tunnel or a proxy may answer in the program's absence.
+    if (!name) return null;
+    run ||= name;
+    if (name === run) return { status: response.status, text: await response.text() };
+    location.reload();
+    return new Promise(() => {});
+  } catch {
+    return null;
+  }
+}
+
+export const isAlive = async () => (await send(".", { method: "HEAD" })) !== null;
+
+/**
+ * Waits for as long as the program cannot be reached. Aborting `signal` stops its work too.
  * @template {keyof Questions} Name
  * @param {Name} name
  * @param {Questions[Name][0]} question
@@ -39,31 +80,13 @@ export class Gone extends Error {}
 export async function ask(name, question, signal) {
   const body = JSON.stringify({ [name]: question });
   const headers = { "Content-Type": "application/json" };
-  const { ok, text } = await fetch("ask", { method: "POST", headers, body, signal })
-    .then(async (response) => ({ ok: response.ok, text: await response.text() }))
-    .catch(() => {
-      throw signal?.aborted ? signal.reason : new Gone();
-    });
-  signal?.throwIfAborted();
-  if (!ok) throw new Error(text);
-  return JSON.parse(text);
-}
-
-export function isAlive() {
-  return fetch(".", { method: "HEAD" }).then(
-    () => true,
-    () => false,
-  );
-}
-
-/** Work of which only the newest is wanted. */
-export class Latest {
-  #controller = new AbortController();
-
-  /** Aborts the work before, and gives the signal for the next. */
-  restart() {
-    this.#controller.abort();
-    this.#controller = new AbortController();
-    return this.#controller.signal;
+  for (; ; await sleep(RETRY_TIME)) {
+    const reply = await send("ask", { method: "POST", headers, body, signal });
+    signal?.throwIfAborted();
+    if (reply?.status === 200) return JSON.parse(reply.text);
+    if (reply) throw reply.status === 422 ? new Refused(reply.text) : new Error(reply.text);
   }
 }
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : `${error}`);

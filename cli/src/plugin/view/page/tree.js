@@ -1,157 +1,210 @@
-// Draws the tree: the path to the current node, with the siblings at each depth.
+// Draws the tree as an icicle chart. Each row of siblings fills the width, which they share by their
+// sizes, and a funnel joins it to its parent. Under the open moves hang their subtrees.
 
-import { byId, element, svgElement } from "./dom.js";
-import { KINDS, amount, counted, describe } from "./format.js";
-import { knownSizes } from "./sizes.js";
+import { goTo } from "./actions.js";
+import { byId, element, onClick, percent, refill, svgElement } from "./dom.js";
+import { KINDS, amount, brief, counted, describe } from "./format.js";
+import { kindsAt } from "./trace.js";
 
 /**
- * @import { Path, Row, Size, TreeNode } from "./api.js"
- * @typedef {object} Scene
- * @property {Path} path
- * @property {Row[]} rows
- * @property {string} unit What sizes count.
- * @property {(depth: number, index: number) => boolean} isWaiting Whether the search that is being
- *   watched has yet to reach a node.
- * @property {(path: Path) => void} go
+ * @import { Kind, Row, TreeNode } from "./api.js"
+ * @import { Known } from "./sizes.js"
+ * @import { Action, State } from "./store.js"
+ * @typedef {TreeNode & {index: number, size: Known, isWaiting: boolean, go: Action}} Sibling
+ *   `isWaiting` is whether the watched search has yet to reach it.
  */
 
-/** States whose text is no longer than this are shown in their nodes. */
-const SHORT_TEXT = 10;
+/** The least share of a row that a node gets, unless the row has too many for that. */
+const NARROWEST = 0.04;
 
 const tree = byId("tree");
-new ResizeObserver(showChosen).observe(tree);
-tree.addEventListener("scroll", drawEdges, { capture: true, passive: true });
-
-/** @param {Scene} scene */
-export function drawTree(scene) {
-  const hadFocus = tree.contains(document.activeElement);
-  const above = scene.rows[0].depth;
-  const note = above > 0 ? [element("p", "", `${counted(above, "row")} above`)] : [];
-  tree.replaceChildren(...note, ...scene.rows.map((row) => drawRow(scene, row)));
-  drawSizes(scene);
-  showChosen();
-  const current = tree.querySelector("[aria-current]");
-  if (hadFocus && current instanceof HTMLElement) current.focus();
-}
+new ResizeObserver(() => (tree.scrollTop = tree.scrollHeight)).observe(tree);
 
 /**
- * Fills in the sizes that are known by now.
- * @param {Scene} scene
+ * @param {State} state
+ * @param {Row} row
+ * @param {Known[]} sizes
+ * @returns {Sibling[]}
  */
-export function drawSizes({ path, rows, unit }) {
-  tree.querySelectorAll(".nodes").forEach((list, at) => {
-    const sizes = knownSizes(path, rows[at]);
-    if (!sizes || list.classList.contains("sized")) return;
-    list.classList.add("sized");
-    list.querySelectorAll("small").forEach((small, index) => {
-      const size = sizes[index];
-      small.append(...sizeText(size));
-      small.title = size ? describe(size, unit) : "The puzzle panics here or below";
-    });
-    centre(list);
-  });
-  drawEdges();
-}
-
-/** @param {Size | null} size */
-function sizeText(size) {
-  if (!size) return ["panics"];
-  if (size.nodes === 0 && size.accuracy === "exact") return [];
-  const nodes = amount(size.nodes, size.accuracy);
-  if (size.solutions === 0) return [nodes];
-  return [`${nodes} `, element("em", "", `${amount(size.solutions, size.accuracy)}✓`)];
+export function siblingsOf(state, { depth, first, nodes }, sizes) {
+  // A search knows of repeats and bounds that one path does not show.
+  const visited = state.watch && kindsAt(state.watch, depth);
+  return nodes.map((node, at) => ({
+    ...node,
+    kind: visited?.[first + at] ?? node.kind,
+    index: first + at,
+    size: sizes[at],
+    isWaiting: visited !== null && first + at >= visited.length,
+    go: goToSibling(state, depth, first + at),
+  }));
 }
 
 /**
- * @param {Scene} scene
+ * @param {State} state
+ * @param {number} depth
+ * @param {number} index
+ * @returns {Action}
+ */
+const goToSibling =
+  ({ path }, depth, index) =>
+  (state) =>
+    goTo(depth === 0 ? [] : [...path.slice(0, depth - 1), index])(state);
+
+/**
+ * Buttons for the siblings before a row's first, and after its last, if there are any.
+ * @param {State} state
  * @param {Row} row
  */
-function drawRow(scene, row) {
-  const { depth, first, total, nodes } = row;
-  const goTo = (/** @type {number} */ index) => () =>
-    scene.go(depth === 0 ? [] : [...scene.path.slice(0, depth - 1), index]);
-  const more = (/** @type {number} */ count, /** @type {number} */ index) => {
-    const button = element("button", "more", `${amount(count)} more`);
-    button.onclick = goTo(index);
-    return count > 0 ? [button] : [];
-  };
-  const showsText =
-    nodes.every(({ text }) => text.length <= SHORT_TEXT) && nodes.some(({ text }) => text);
-  const buttons = nodes.map((node, at) => {
-    const button = drawNode(node, showsText);
-    const isChosen = depth === 0 || scene.path[depth - 1] === first + at;
-    const isCurrent = isChosen && depth === scene.path.length;
-    button.classList.toggle("chosen", isChosen);
-    button.classList.toggle("waiting", scene.isWaiting(depth, first + at));
-    if (isCurrent) button.ariaCurrent = "true";
-    button.tabIndex = isCurrent ? 0 : -1;
-    button.onclick = goTo(first + at);
-    return button;
-  });
+export function moreButtons(state, { depth, first, total, nodes }) {
   const end = first + nodes.length;
-  const list = element(
-    "div",
-    "nodes",
-    ...more(first, first - 1),
-    ...buttons,
-    ...more(total - end, end),
-  );
-  list.tabIndex = -1;
-  const edges = svgElement("svg", { class: "edges", "aria-hidden": "true" });
-  const label = element("span", "depth", amount(depth));
-  label.title = `Depth ${depth}`;
-  return element("div", "row", edges, label, list);
+  return [
+    [first, first - 1],
+    [total - end, end],
+  ].map(([count, index]) => {
+    const button = element("button", "more", `${amount(count)} more`);
+    return count > 0 ? [onClick(button, goToSibling(state, depth, index))] : [];
+  });
+}
+
+/** @param {{label: string, kind: Kind}} node */
+export const signedLabel = ({ label, kind }) => `${KINDS[kind].sign} ${label}`.trim();
+
+/**
+ * @param {Sibling} node
+ * @param {string} unit
+ */
+export function tooltip({ label, kind, text, size }, unit) {
+  const lines = [label, KINDS[kind].name, text, size === undefined ? "" : describe(size, unit)];
+  return lines.filter(Boolean).join("\n");
 }
 
 /**
- * @param {TreeNode} node
- * @param {boolean} showsText
+ * Each sibling's share of the nodes. One of unknown size is taken to be as large as any.
+ * @param {Sibling[]} siblings
+ * @param {number | undefined} chosen
  */
-function drawNode({ label, text, kind }, showsText) {
-  const { sign, name } = KINDS[kind];
-  const state = showsText ? [element("code", "", text)] : [];
-  const move = element("b", "", `${sign} ${label}`.trim());
-  const button = element("button", `node ${kind}`, move, ...state, element("small", ""));
-  button.title = [label, name, text].filter(Boolean).join("\n");
-  return button;
+function sharesOf(siblings, chosen) {
+  const largest = Math.max(...siblings.map(({ size }) => (size?.nodes ?? 0) + 1));
+  const weights = siblings.map(({ size }) =>
+    size && size.accuracy !== "least" ? (size.nodes + 1) / largest : 1,
+  );
+  const normalised = (/** @type {number[]} */ values) => {
+    const total = values.reduce((a, b) => a + b);
+    return values.map((value) => value / total);
+  };
+  const narrowest = (/** @type {number} */ at) =>
+    siblings[at].index === chosen ? NARROWEST : Math.min(NARROWEST, 0.5 / siblings.length);
+  return normalised(normalised(weights).map((share, at) => Math.max(share, narrowest(at))));
 }
 
-function showChosen() {
-  tree.querySelectorAll(".nodes").forEach(centre);
-  tree.scrollTop = tree.scrollHeight;
-  drawEdges();
-}
-
-/** @param {Element} list */
-function centre(list) {
-  const chosen = list.querySelector(".chosen");
-  if (!(chosen instanceof HTMLElement)) return;
-  list.scrollLeft = chosen.offsetLeft + (chosen.offsetWidth - list.clientWidth) / 2;
-}
-
-function drawEdges() {
-  const rows = [...tree.querySelectorAll(".row")];
-  // Every measurement comes before any change, so that the page is laid out once.
-  const drawings = rows.slice(1).map((row, above) => {
-    const edges = row.children[0];
-    const { left, width, height } = edges.getBoundingClientRect();
-    const middle = (/** @type {Element} */ node) => {
-      const box = node.getBoundingClientRect();
-      return box.left + box.width / 2 - left;
-    };
-    const [from] = [...rows[above].querySelectorAll(".node.chosen")].map(middle);
-    const curves = (/** @type {string} */ selector) =>
-      [...row.querySelectorAll(selector)]
-        .map(middle)
-        .filter((to) => to >= 0 && to <= width)
-        .map((to) => `M${from} 0C${from} ${height * 0.8} ${to} ${height * 0.2} ${to} ${height}`)
-        .join("");
-    return { edges, all: curves(".node"), chosen: curves(".node.chosen") };
+/**
+ * @param {State} state
+ * @param {Row[]} rows
+ * @param {Sibling[][]} siblings Those of each row.
+ * @param {string} unit
+ */
+export function drawTree(state, rows, siblings, unit) {
+  const { path } = state;
+  const above = rows[0].depth;
+  /** @type {Element[]} */
+  const parts = above > 0 ? [element("p", "", `${counted(above, "row")} above`)] : [];
+  rows.forEach((row, at) => {
+    const { depth } = row;
+    const chosen = depth === 0 ? 0 : path[depth - 1];
+    const shares = sharesOf(siblings[at], chosen);
+    const most = Math.max(...siblings[at].map(({ size }) => size?.solutions ?? 0));
+    const nodes = siblings[at].map((node, place) => {
+      const button = drawNode(node, most, unit);
+      button.style.width = percent(shares[place]);
+      button.classList.toggle("chosen", node.index === chosen);
+      if (node.index === chosen && depth === path.length)
+        button.setAttribute("aria-current", "true");
+      return button;
+    });
+    const isSized = siblings[at].some(({ size }) => size !== undefined);
+    const isOpen = depth > path.length;
+    // The open moves would jump from under the pointer when their sizes come, so they wait for those.
+    const shown = isOpen && !isSized && !state.watch ? [element("p", "", "…")] : nodes;
+    const [before, after] = moreButtons(state, row);
+    const list = element("div", "nodes", ...shown);
+    parts.push(element("div", "row", element("span", "depth", amount(depth)), list));
+    if (row.nodes.length < row.total) parts.push(element("div", "others", ...before, ...after));
+    if (isOpen) parts.push(drawIcicles(siblings[at], shares));
+    else if (rows[at + 1]) parts.push(drawFunnel(shares, chosen - row.first));
   });
-  for (const { edges, all, chosen } of drawings) {
-    edges.replaceChildren(
-      svgElement("path", { d: all }),
-      svgElement("path", { d: chosen, class: "chosen" }),
-    );
+  const isAtBottom = tree.scrollTop + tree.clientHeight >= tree.scrollHeight - 2;
+  const hasMoved = tree.dataset.path !== `${path}`;
+  tree.dataset.path = `${path}`;
+  tree.style.setProperty("--digits", `${amount(path.length + 1).length}`);
+  refill(tree, parts);
+  if (hasMoved || isAtBottom) tree.scrollTop = tree.scrollHeight;
+}
+
+/**
+ * @param {Sibling} node
+ * @param {number} most The most solutions under any of its siblings.
+ * @param {string} unit
+ */
+function drawNode(node, most, unit) {
+  const { size, kind, index, isWaiting } = node;
+  const figures = element("small", "");
+  if (size?.nodes) {
+    figures.append(brief(size, "nodes"));
+    if (size.solutions > 0) figures.append(element("em", "", ` ${brief(size, "solutions")}✓`));
   }
+  const button = element("button", `node ${kind}`, element("b", "", signedLabel(node)), figures);
+  button.classList.toggle("waiting", isWaiting);
+  button.style.setProperty(
+    "--solutions-share",
+    percent(most > 0 ? (size?.solutions ?? 0) / most : 0),
+  );
+  button.dataset.index = `${index}`;
+  button.title = tooltip(node, unit);
+  // The arrow keys and the list of moves serve the keyboard.
+  button.tabIndex = -1;
+  return onClick(button, node.go);
+}
+
+/**
+ * @param {number[]} shares
+ * @param {number} chosen
+ */
+function drawFunnel(shares, chosen) {
+  const left = shares.slice(0, chosen).reduce((a, b) => a + b, 0);
+  const [funnel, top] = [element("div", "funnel"), [left, left + shares[chosen]].map(percent)];
+  funnel.style.clipPath = `polygon(${top[0]} 0, ${top[1]} 0, 100% 100%, 0 100%)`;
+  return funnel;
+}
+
+/**
+ * At each depth, an icicle is as wide as the part of its subtree that lies that deep or deeper.
+ * @param {Sibling[]} siblings
+ * @param {number[]} shares
+ */
+function drawIcicles(siblings, shares) {
+  const levels = Math.max(1, ...siblings.map(({ size }) => (size?.depths.length ?? 0) - 1));
+  const outlines = { nodes: "", least: "", solutions: "" };
+  const gap = levels > 30 ? 0 : 0.1;
+  let left = 0;
+  siblings.forEach(({ size }, at) => {
+    const [middle, width] = [1000 * (left + shares[at] / 2), 940 * shares[at]];
+    left += shares[at];
+    let deeper = (size?.nodes ?? 0) + 1;
+    size?.depths.forEach((nodes, depth) => {
+      const half = Math.max((width * deeper) / (size.nodes + 1), Math.min(width, 3)) / 2;
+      const bar = `M${middle - half} ${depth - 1 + gap}h${2 * half}V${depth}h${-2 * half}z`;
+      const hasSolutions = size.solution_depths?.includes(depth);
+      const paint = hasSolutions ? "solutions" : size.accuracy === "least" ? "least" : "nodes";
+      if (depth > 0) outlines[paint] += bar;
+      deeper -= nodes;
+    });
+  });
+  const viewBox = `0 0 1000 ${levels}`;
+  const svg = svgElement("svg", { viewBox, preserveAspectRatio: "none", "aria-hidden": "true" });
+  for (const [paint, d] of Object.entries(outlines)) {
+    svg.append(svgElement("path", { d, class: `of-${paint}` }));
+  }
+  const icicles = element("div", "icicles", svg);
+  icicles.style.setProperty("--levels", `${levels}`);
+  return icicles;
 }

@@ -1,5 +1,7 @@
 //! The shortest schedule of a job shop. Try `best FILE --time-limit 5s`.
 
+mod chart;
+#[path = "../numbers/mod.rs"]
 mod numbers;
 
 use std::path::PathBuf;
@@ -185,6 +187,9 @@ fn main() -> std::process::ExitCode {
         .about("The job shop: finish every job as early as can be")
         .input("file")
         .show(Shop::show)
+        .labels(chart::state_label, |_, job| format!("job {job}"))
+        .move_labels(chart::move_label)
+        .picture(chart::picture)
         .dominance()
         .beat()
         .main()
