@@ -204,16 +204,43 @@ fn cheapest_prints_the_cost_and_then_the_solution(dir: &Path) {
     assert_eq!(run(dir, "trip cheapest 5", 0), "6\n12345\n");
     assert_eq!(
         ask(dir, "trip cheapest 9", 1),
-        json!({"cost": null, "solution": null, "complete": true})
+        json!({"cost": null, "bound": null, "solution": null, "nodes": 7, "complete": true})
     );
     assert_eq!(ask(dir, "trip cheapest 5 --node-limit 2", 3)["complete"], false);
     assert!(run(dir, "trip cheapest 5 --memory-limit 1", 3).contains("memory limit"));
     for method in ["a-star", "ida-star"] {
         assert_eq!(run(dir, &format!("trip cheapest 1 --method {method}"), 0), "1\n1\n");
         let within = ask(dir, &format!("trip cheapest 5 --depth-limit 3 --method {method}"), 3);
-        assert_eq!(within, json!({"cost": "12", "solution": "345", "complete": false}));
+        let fields = ["cost", "solution", "complete"].map(|name| within[name].clone());
+        assert_eq!(fields, [json!("12"), json!("345"), json!(false)]);
     }
     assert_eq!(run(dir, "trip farthest 5", 0), "6\n");
+}
+
+fn cheapest_takes_a_table_a_weight_or_a_limit_on_cost(dir: &Path) {
+    for method in ["--method a-star", "--table 1KiB", "--method greedy"] {
+        let run = |flags, status| run(dir, &format!("trip cheapest 5 {method} {flags}"), status);
+        assert_eq!(run("--max-cost 6", 0), "6\n12345\n");
+        assert!(run("--max-cost 5", 1).contains("no solution costs 5 or less"));
+        assert!(run("--node-limit 2", 3).contains("no solution costs less than 1"));
+        // The move that has been made costs 9.
+        assert_eq!(run("--after 1 --max-cost 12", 0), "12\n345\n");
+        assert!(run("--after 1 --max-cost 11 --json", 1).contains(r#""bound":"12""#));
+        assert!(run("--after 1 --max-cost 8 --json", 1).contains(r#""bound":"9""#));
+    }
+    let quick = ask(dir, "trip cheapest 5 --guess 1 --method greedy", 3);
+    assert_eq!((&quick["cost"], &quick["bound"]), (&json!("6"), &json!("4")));
+    assert_eq!(ask(dir, "trip cheapest 5 --guess 1 --weight 2", 0)["bound"], "6");
+    for (flags, cause) in [
+        ("--weight 0.5", "1 or more"),
+        ("--weight NaN", "1 or more"),
+        ("--weight 2 --table 1MiB", "--weight is for"),
+        ("--method a-star --table 1MiB", "--table is for"),
+        ("--max-cost -1", "0 or more"),
+        ("--max-cost 1.5", "u32"),
+    ] {
+        assert!(run(dir, &format!("trip cheapest 5 {flags}"), 2).contains(cause), "{flags}");
+    }
 }
 
 fn after_counts_its_own_moves_in_every_measure(dir: &Path) {
@@ -425,6 +452,7 @@ fn main() -> ExitCode {
         switches::new_jobs_run_as_they_were_split,
         best_and_shortest_print_their_measure_and_then_the_solution,
         cheapest_prints_the_cost_and_then_the_solution,
+        cheapest_takes_a_table_a_weight_or_a_limit_on_cost,
         ida_star_names_a_star_on_a_cycle_of_no_cost,
         after_counts_its_own_moves_in_every_measure,
         estimate_warns_of_a_cycle_that_the_keys_show,

@@ -75,6 +75,8 @@
 //! | Fewest moves, without memory | [`iterative_deepening`](Search::iterative_deepening) | |
 //! | Least cost | [`a_star`](Search::a_star), [`ida_star`](Search::ida_star) | [`Weighted`] |
 //! | The same, with an array | [`a_star_ranked`](Search::a_star_ranked) | [`Weighted`], [`Ranked`] |
+//! | Least cost or fewest moves, with a bound, a table or a limit; nearly least, sooner | [`route`](Search::route), and then a [`Router`] | As its method |
+//! | Every solution of least cost | [`all_cheapest`](Router::all_cheapest) | [`Weighted`], [`Keyed`] |
 //! | Every solution of fewest moves | [`all_shortest`](Search::all_shortest) | [`Keyed`] |
 //! | Each state's distance | [`for_each_distance`](Search::for_each_distance), [`distance_table`](Search::distance_table) | [`Keyed`], [`Ranked`] |
 //! | Each state's least cost | [`for_each_cost`](Search::for_each_cost), [`cost_table`](Search::cost_table) | The same, and [`Weighted`] |
@@ -114,6 +116,7 @@ pub mod store;
 
 mod search;
 
+pub use best_first::all_cheapest::CheapestPaths;
 pub use breadth_first::{all_shortest::ShortestPaths, distance_table::Distance};
 pub use check::{Check, Finding, FindingKind, Report};
 pub use control::{Cancel, Controls, Outcome, Progress, Reply, Stats, Stop, cpu::uses_avx2};
@@ -128,6 +131,7 @@ pub use problem::{
     Dominance, Goal, Keyed, Masked, Objective, Packed, Ranked, Reversible, Weighted,
 };
 pub use problem::{FromFn, from_fn, from_successors};
-pub use problem::{Scored, ScoredOf, Shuffled, Solution, SolutionOf, Undoable};
+pub use problem::{Route, Scored, ScoredOf, Shuffled, Solution, SolutionOf, Undoable};
 pub use search::{NotASolution, Optimizer, Search, Solutions, Stepped, mode};
+pub use search::{RouteMethods, Router};
 pub use {num_bigint, num_traits, petgraph, rayon};

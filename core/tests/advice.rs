@@ -19,7 +19,9 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
     (BARE, "has no move costs", &[
         "a_star()", "a_star_ranked()", "ida_star()", "parallel().ida_star()", "a_star_stepped()",
         "a_star_ranked_stepped()", "cost_table([0])", "for_each_cost([0], |_, _| ())",
+        "route().a_star()", "route().a_star_ranked()", "route().ida_star()",
     ]),
+    (BARE, "has no key", &["route().iterative_deepening().table(1)"]),
     (BARE, "does not score", &[
         "best()", "parallel().best()", "best_stepped()", "best_resumable(file)", "beam()",
         "parallel().beam()", "branch_and_bound()", "local_search(1)",
@@ -40,6 +42,7 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
         "parallel().for_each_cost([0], |_, _| ())", "parallel().count_memoized()",
         "parallel().sample(1, 1)", "parallel().into_iter()", "parallel().first_stepped()",
         "parallel().count_stepped()", "parallel().best_stepped()", "parallel().a_star_stepped()",
+        "parallel().route().a_star()",
         "parallel().shortest_stepped()", "parallel().evaluate(|_, _| 0)",
     ]),
     (ABLE, "move order", &[
@@ -48,7 +51,7 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
         "parallel().lanes().for_each(drop)", "distinct().best()", "distinct().branch_and_bound()",
         "distinct().first_with_restarts(1)", "distinct().count_resumable(file)",
         "distinct().best_resumable(file)", "lockstep().best_resumable(file)",
-        "lanes().parallel().best_resumable(file)",
+        "lanes().parallel().best_resumable(file)", "distinct().route().ida_star()",
     ]),
     (ABLE, "cannot follow the choice", &[
         "lockstep().in_place()", "in_place().lanes()", "distinct().lockstep()",
@@ -56,6 +59,7 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
         "distinct().a_star()", "in_place().ida_star()", "in_place().parallel().beam()",
         "lanes().local_search(1)", "lockstep().count_memoized()", "distinct().state_graph(1)",
         "in_place().distance_table::<u8>([0])", "in_place().a_star_stepped()",
+        "in_place().route().a_star()",
         "lanes().count_by_layers()", "distinct().evaluate(|_, _| 0)",
     ]),
 ];

@@ -221,7 +221,7 @@ where
             .checks(|check| check.masks())
     }
 
-    /// Makes `solve`, `count`, `work` and a depth-first `best` change one state
+    /// Makes `solve`, `count`, `work`, IDA\* and a depth-first `best` change one state
     /// [in place](ransack::Search::in_place).
     pub fn in_place(mut self) -> Self
     where
@@ -230,6 +230,7 @@ where
         self.hooks.solve = Some(tree::Solvers::in_place());
         self.definition.can_solve = true;
         self.hooks.best.in_place = Some(Box::new(Implemented));
+        self.hooks.cheapest.in_place = Some(Box::new(Implemented));
         self.counter(|puzzle, controls, file| tree::count_in_place(puzzle, controls, file))
             .checks(|check| check.undo())
     }
@@ -305,11 +306,13 @@ where
     {
         self.hooks.keys = Some(keyed::Keys::new());
         self.hooks.shortest = Some(keyed::shortest);
+        self.hooks.cheapest.shared_keys = Some(Box::new(Implemented));
         self.definition.has_shortest = true;
         self.checks(|check| check.keys())
     }
 
-    /// Adds the command `cheapest`, which runs A\* or IDA\*.
+    /// Adds the command `cheapest`, which runs A\* or IDA\*. With `--table`, IDA\* uses one thread,
+    /// unless [`shortest`](Plugin::shortest) has also shown that threads can share the keys.
     pub fn cheapest(mut self) -> Self
     where
         P: Weighted<Cost: Debug + Send + Sync> + Keyed,

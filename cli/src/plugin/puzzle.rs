@@ -65,7 +65,26 @@ pub trait AnyKeyed {
 pub trait AnyWeighted {
     /// The measure is the cost of the moves found, and with `from_own_start` also of those before.
     fn a_star(&self, controls: Controls<'_>, from_own_start: bool) -> Outcome<Option<Found<'_>>>;
-    fn ida_star(&self, controls: Controls<'_>) -> Outcome<Option<Found<'_>>>;
+
+    /// Costs include those of the moves before the start. It fails if `max_cost` cannot be read.
+    fn route(
+        &self,
+        method: RouteMethod,
+        max_cost: Option<&str>,
+        controls: Controls<'_>,
+    ) -> anyhow::Result<Outcome<Routed<'_>>>;
+}
+
+#[derive(Clone, Copy)]
+pub enum RouteMethod {
+    AStar { heuristic_weight: f64 },
+    IdaStar { table_bytes: Option<u64> },
+}
+
+#[derive(Default)]
+pub struct Routed<'p> {
+    pub found: Option<Found<'p>>,
+    pub bound: Option<String>,
 }
 
 /// Scores are passed as their `Debug` text.

@@ -73,7 +73,7 @@ pub fn duration(text: &str) -> Result<Duration, String> {
         .map_err(|_| "expected a time with its unit, such as 200ms, 1.5s, 10m or 2h".to_owned())
 }
 
-fn bytes(text: &str) -> Result<u64, String> {
+pub fn bytes(text: &str) -> Result<u64, String> {
     let size: Result<bytesize::ByteSize, _> = text.parse();
     size.map(|size| size.as_u64()).map_err(|_| "expected a size such as 512MiB or 4GiB".to_owned())
 }

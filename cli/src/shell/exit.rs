@@ -33,8 +33,8 @@ impl Exit {
             // The engine's own advice names methods, not flags.
             Stop::TooDeep => output::note(
                 "partial result: the search went millions of moves deep, so the puzzle may have \
-                 cycles; use the command `shortest` or `cheapest --method a-star`, or give `solve` \
-                 or `count` --distinct or --depth-limit",
+                 cycles; use the command `shortest` or `cheapest --method a-star`, give IDA* a \
+                 --table, or give `solve` or `count` --distinct or --depth-limit",
             ),
             Stop::Cycle => output::note(
                 "partial result: the search met a cycle, so the paths have no end; give `count` \

@@ -15,7 +15,7 @@ use std::{ffi::OsString, process::ExitCode};
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
-pub use args::{LimitArgs, MemoryArgs, duration, in_range};
+pub use args::{LimitArgs, MemoryArgs, bytes, duration, in_range};
 pub use context::{Context, Watch};
 pub use dot::DotText;
 pub use exit::Exit;

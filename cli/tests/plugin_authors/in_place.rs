@@ -2,7 +2,7 @@
 
 use std::{path::Path, process::ExitCode};
 
-use ransack::{Goal, Moves, Objective, Problem, Undoable};
+use ransack::{Goal, Keyed, Moves, Objective, Problem, Undoable, Weighted};
 use ransack_cli::Plugin;
 
 use crate::{Change, ask, run};
@@ -48,8 +48,24 @@ impl Objective for NoCopies {
     }
 }
 
+impl Keyed for NoCopies {
+    type Key = u32;
+
+    fn key(&self, &(owed, _): &(u32, u32)) -> u32 {
+        owed
+    }
+}
+
+impl Weighted for NoCopies {
+    type Cost = f64;
+
+    fn cost(&self, _: &(u32, u32), _: &u32) -> f64 {
+        0.5
+    }
+}
+
 pub fn main() -> ExitCode {
-    Plugin::new("change", |change| Ok(NoCopies(change))).in_place().best().main()
+    Plugin::new("change", |change| Ok(NoCopies(change))).in_place().best().cheapest().main()
 }
 
 pub fn commands_search_in_place_and_print_the_same(dir: &Path) {
@@ -57,6 +73,9 @@ pub fn commands_search_in_place_and_print_the_same(dir: &Path) {
         let [in_place, plain] =
             ["in_place", "change"].map(|it| run(dir, &format!("{it} {line}"), 0));
         assert_eq!(in_place, plain, "{line}");
+    }
+    for flags in ["--method ida-star", "--table 1MiB --max-cost 1.0"] {
+        assert_eq!(run(dir, &format!("in_place cheapest 6 {flags}"), 0), "1.0\n3 3\n");
     }
     run(dir, "change count 14 --split 2 --dir jobs", 0);
     run(dir, "in_place work jobs 0", 0);

@@ -4,78 +4,87 @@
 //! A better path reopens a state even once it has been expanded, which is what makes an
 //! inconsistent heuristic safe.
 
-use std::time::Duration;
+use std::{time::Duration, vec::IntoIter};
 
-use super::labels::Labels;
-use super::paths::{Arrival, Entry, NO_PARENT, Paths};
+use super::paths::{Entry, NO_PARENT, OVERFLOWED, Paths, moves_along};
+use super::query::{OpenOf, Query, Reached};
 use super::queue::{Open, Queue};
 use crate::control::{BatchSize, Instant, Monitor, Stop};
-use crate::problem::{
-    Cost, CostFault, Problem, Weighted, has_moves, plus_heuristic, plus_move, sink,
-};
+use crate::problem::{CheapestOf, Cost, CostFault, Problem, Weighted};
+use crate::problem::{has_moves, plus_heuristic, plus_move, sink};
 use crate::seen::StateMap;
 
-pub(super) type OpenOf<P> = Open<<P as Problem>::State, <P as Weighted>::Cost>;
+/// A state, and its moves that are left.
+type Unfinished<P, N> = (OpenOf<P, N>, IntoIter<<P as Problem>::Move>);
 
-/// What a search wants of the loop.
-pub(super) trait Query<P: Weighted> {
-    fn heuristic(problem: &P, state: &P::State) -> P::Cost;
-
-    /// Sees a state before it is expanded. An error ends the search.
-    fn see(
-        &mut self,
-        problem: &P,
-        open: &OpenOf<P>,
-        arrival: Arrival,
-        monitor: &mut Monitor<'_>,
-    ) -> Result<(), Stop>;
-
-    /// Hears that the depth limit hides the moves of a state. An error ends the search.
-    fn cut(&mut self, problem: &P, open: &OpenOf<P>) -> Result<(), Stop>;
-}
-
-pub(super) struct Expansion<P: Weighted, M> {
-    pub paths: Paths<P, M>,
-    queue: Queue<P::State, P::Cost>,
-    /// The bytes that the queue and the labels leave for the states' entries.
+/// `M` numbers the states, and `L` keeps the paths to them.
+pub(super) struct Expansion<P: Weighted, M, L, Q: Query<P>> {
+    pub query: Q,
+    pub states: M,
+    paths: L,
+    queue: Queue<P::State, P::Cost, Q::Note>,
+    /// The bytes that the queue and the paths leave for the states' entries and the query.
     room: u64,
-    /// The state at which the last batch ran out, and its moves that are left.
-    unfinished: Option<(OpenOf<P>, std::vec::IntoIter<P::Move>)>,
+    /// The state at which the last batch ran out.
+    unfinished: Option<Unfinished<P, Q::Note>>,
     batch_size: BatchSize,
     /// Whether the depth limit has hidden a move.
     was_cut: bool,
 }
 
-impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
-    pub fn new() -> Self {
+impl<P: Weighted, M, L, Q: Query<P>> Expansion<P, M, L, Q>
+where
+    M: StateMap<P, Entry<P::Cost>>,
+    L: Paths<P::Cost>,
+{
+    pub fn new(query: Q) -> Self {
         let batch_size = BatchSize::new(1, 1 << 14, Duration::from_micros(200));
-        let (paths, queue) = (Paths::new(None), Queue::new());
-        Expansion { paths, queue, room: 0, unfinished: None, batch_size, was_cut: false }
+        let (states, paths, queue) = (M::default(), L::default(), Queue::new());
+        let (room, unfinished, was_cut) = (0, None, false);
+        Expansion { query, states, paths, queue, room, unfinished, batch_size, was_cut }
     }
 
-    /// Forgets everything, and opens `starts`. `weighs_depth` is that of [`Labels`].
-    pub fn start<Q: Query<P>>(
+    /// Opens `starts`. Under a depth limit, `weighs_depth` keeps dearer paths that are shorter.
+    pub fn start(
         &mut self,
         problem: &P,
         starts: impl IntoIterator<Item = P::State>,
         weighs_depth: bool,
         monitor: &Monitor<'_>,
     ) -> Result<(), Stop> {
-        *self = Self::new();
-        self.paths.labels = monitor.limits.depth.map(|_| Labels::new(weighs_depth));
+        if weighs_depth {
+            self.paths.weigh_depth();
+        }
         self.room = monitor.limits.memory;
-        self.paths.states.allocate(problem, monitor.limits.memory)?;
-        let open = |state| self.offer::<Q>(problem, state, Cost::ZERO, NO_PARENT, Cost::ZERO);
+        self.states.allocate(problem, monitor.limits.memory)?;
+        let open = |state| self.offer(problem, state, Cost::ZERO, NO_PARENT, Cost::ZERO);
         starts.into_iter().try_for_each(open)
     }
 
+    /// Forgets every state and path.
+    pub fn clear(&mut self) {
+        (self.states, self.paths, self.queue) = (M::default(), L::default(), Queue::new());
+        (self.unfinished, self.was_cut) = (None, false);
+    }
+
+    /// The moves of a path, with the state that they lead to.
+    pub fn moves_along(&self, problem: &P, path: u32) -> CheapestOf<P> {
+        moves_along(problem, &self.states, &self.paths, path)
+    }
+
+    /// The notes of the states that wait to be expanded.
+    pub fn open_notes(&self) -> impl Iterator<Item = &Q::Note> {
+        self.queue.iter().filter(|open| !self.is_superseded(open)).map(|open| &open.note)
+    }
+
+    #[inline(always)]
+    fn is_superseded(&self, open: &OpenOf<P, Q::Note>) -> bool {
+        let entry = self.states.value(self.paths.state(open.path));
+        self.paths.is_superseded(entry, open.path, open.cost)
+    }
+
     /// As [`Strategy::round`](crate::control::Strategy::round).
-    pub fn round(
-        &mut self,
-        problem: &P,
-        query: &mut impl Query<P>,
-        monitor: &mut Monitor<'_>,
-    ) -> Result<(), Stop> {
+    pub fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
         self.batch_size.resume(Instant::now());
         monitor.run_steps(|monitor| {
             monitor.report(&|| None);
@@ -87,7 +96,7 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
             let allowed =
                 self.batch_size.size().min(monitor.limits.nodes.saturating_sub(monitor.nodes));
             let mut left = allowed;
-            let expanded = self.batch(problem, query, &mut left, monitor);
+            let expanded = self.batch(problem, &mut left, monitor);
             monitor.nodes += allowed - left;
             self.batch_size.next(Instant::now());
             expanded
@@ -95,17 +104,16 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
     }
 
     /// Expands states until `left` moves have been applied.
-    fn batch<Q: Query<P>>(
+    fn batch(
         &mut self,
         problem: &P,
-        query: &mut Q,
         left: &mut u64,
         monitor: &mut Monitor<'_>,
     ) -> Result<(), Stop> {
         if let Some((parent, mut moves)) = self.unfinished.take() {
             for mv in moves.by_ref().take(*left as usize) {
                 *left -= 1;
-                self.follow::<Q>(problem, &parent, &mv)?;
+                self.follow(problem, &parent, &mv)?;
             }
             if moves.len() > 0 {
                 self.unfinished = Some((parent, moves));
@@ -118,25 +126,26 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
                 return Err(self.exhaustion());
             };
             self.room = self.room.saturating_add(Self::queued_bytes(problem, &open.state));
-            match self.paths.arrive(open.path, open.cost) {
-                Arrival::Superseded => continue,
-                arrival => query.see(problem, &open, arrival, monitor)?,
+            if self.is_superseded(&open) {
+                continue;
             }
-            if self.paths.depth(open.path).is_some_and(|it| monitor.is_at_depth_limit(it as usize))
-            {
+            let state = self.paths.state(open.path);
+            let is_cheapest = self.paths.mark_expanded(self.states.value(state), open.path);
+            self.query.see(problem, &open, state, is_cheapest, monitor)?;
+            if self.paths.is_at_depth_limit(open.path, monitor) {
                 if has_moves(problem, &open.state) {
                     self.was_cut = true;
-                    query.cut(problem, &open)?;
+                    self.query.cut(problem, &open)?;
                 }
                 continue;
             }
-            self.expand::<Q>(problem, &open, left, &mut later)?;
+            self.expand(problem, &open, left, &mut later)?;
             if !later.is_empty() {
                 self.unfinished = Some((open, later.into_iter()));
                 break;
             }
         }
-        let fits = self.paths.states.bytes() as u64 <= self.room;
+        let fits = (self.states.bytes() + self.query.bytes()) as u64 <= self.room;
         if fits { Ok(()) } else { Err(Stop::MemoryLimit) }
     }
 
@@ -144,7 +153,7 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
     fn exhaustion(&self) -> Stop {
         if self.was_cut {
             Stop::DepthLimit
-        } else if self.paths.has_overflowed() {
+        } else if self.query.max_cost().is_none() && self.states.any(|it| it.link == OVERFLOWED) {
             Stop::InvalidCost
         } else {
             Stop::Exhausted
@@ -153,10 +162,10 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
 
     /// Follows the first `left` moves of `parent`, and puts the others in `later`.
     #[inline(always)]
-    fn expand<Q: Query<P>>(
+    fn expand(
         &mut self,
         problem: &P,
-        parent: &OpenOf<P>,
+        parent: &OpenOf<P, Q::Note>,
         left: &mut u64,
         later: &mut Vec<P::Move>,
     ) -> Result<(), Stop> {
@@ -170,7 +179,7 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
                         return put_off(later, mv);
                     }
                     budget -= 1;
-                    if let Err(stop) = self.follow::<Q>(problem, parent, &mv) {
+                    if let Err(stop) = self.follow(problem, parent, &mv) {
                         failure = Some((stop, std::mem::take(&mut budget)));
                     }
                 },
@@ -181,22 +190,22 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
     }
 
     #[inline(always)]
-    fn follow<Q: Query<P>>(
+    fn follow(
         &mut self,
         problem: &P,
-        parent: &OpenOf<P>,
+        parent: &OpenOf<P, Q::Note>,
         mv: &P::Move,
     ) -> Result<(), Stop> {
         let state = problem.apply(&parent.state, mv);
         match plus_move(parent.cost, problem.cost(&parent.state, mv)) {
-            Ok(cost) => self.offer::<Q>(problem, state, cost, parent.path, parent.cost),
+            Ok(cost) => self.offer(problem, state, cost, parent.path, parent.cost),
             Err(fault) => self.reject(problem, state, fault),
         }
     }
 
     /// Opens `state`, unless a path to it that is as good is known.
     #[inline(always)]
-    fn offer<Q: Query<P>>(
+    fn offer(
         &mut self,
         problem: &P,
         state: P::State,
@@ -204,15 +213,19 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
         parent: u32,
         parent_cost: P::Cost,
     ) -> Result<(), Stop> {
-        match self.paths.candidate(problem, &state, cost, self.room)? {
-            Some(number) => self.open::<Q>(problem, (state, number), cost, parent, parent_cost),
-            None => Ok(()),
+        let room = self.room.saturating_sub(self.query.bytes() as u64);
+        let (number, known) = self.states.number(problem, &state, Entry::NEW, room)?;
+        let from = (parent != NO_PARENT).then(|| self.paths.state(parent));
+        self.query.note_move(from, number, cost, known.least_cost())?;
+        if self.paths.has_as_good(&known, cost, parent) {
+            return Ok(());
         }
+        self.open(problem, (state, number), cost, parent, parent_cost)
     }
 
     /// Out of line, so that the loop over moves keeps its registers.
     #[inline(never)]
-    fn open<Q: Query<P>>(
+    fn open(
         &mut self,
         problem: &P,
         (state, number): (P::State, u32),
@@ -220,17 +233,18 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
         parent: u32,
         parent_cost: P::Cost,
     ) -> Result<(), Stop> {
-        if self.paths.is_dominated(number, cost, parent) {
-            return Ok(());
-        }
-        let estimated_cost = match plus_heuristic(cost, Q::heuristic(problem, &state)) {
-            Ok(estimated_cost) => estimated_cost,
+        let heuristic = Q::heuristic(problem, &state);
+        let estimate = match plus_heuristic(cost, heuristic) {
+            Ok(estimate) if self.query.admits(estimate) => estimate,
+            Ok(_) => return Ok(()),
             Err(fault) => return self.reject(problem, state, fault),
         };
-        let path = self.paths.record(number, cost, parent)?;
-        let bytes = Self::queued_bytes(problem, &state) + self.paths.path_bytes() as u64;
+        let path = self.paths.add(self.states.value_mut(number), number, cost, parent)?;
+        let bytes = Self::queued_bytes(problem, &state) + L::PATH_BYTES as u64;
         self.room = self.room.checked_sub(bytes).ok_or(Stop::MemoryLimit)?;
-        self.queue.push(Open { state, cost, path }, estimated_cost, cost <= parent_cost);
+        let reached = Reached { state: number, path, cost, heuristic, estimate };
+        let (priority, note) = self.query.prioritize(reached);
+        self.queue.push(Open { state, cost, path, note }, priority, cost <= parent_cost);
         Ok(())
     }
 
@@ -238,7 +252,13 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
     #[cold]
     fn reject(&mut self, problem: &P, state: P::State, fault: CostFault) -> Result<(), Stop> {
         match fault {
-            CostFault::Overflow => self.paths.record_overflow(problem, &state, self.room),
+            CostFault::Overflow => {
+                let (number, known) = self.states.number(problem, &state, Entry::NEW, self.room)?;
+                if known.least_cost().is_none() {
+                    self.states.value_mut(number).link = OVERFLOWED;
+                }
+                Ok(())
+            }
             CostFault::DeadEnd => Ok(()),
             CostFault::Invalid => Err(Stop::InvalidCost),
         }
@@ -246,7 +266,7 @@ impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Expansion<P, M> {
 
     #[inline(always)]
     fn queued_bytes(problem: &P, state: &P::State) -> u64 {
-        (Queue::<P::State, P::Cost>::ITEM_BYTES + problem.heap_size(state)) as u64
+        (Queue::<P::State, P::Cost, Q::Note>::ITEM_BYTES + problem.heap_size(state)) as u64
     }
 }
 

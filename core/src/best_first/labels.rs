@@ -6,60 +6,98 @@
 
 use std::iter::successors;
 
-use crate::control::Stop;
-use crate::problem::Cost;
+use super::paths::{Entry, Paths};
+use crate::control::{Monitor, Stop};
+use crate::problem::{Cost, lower};
 use crate::seen::push_numbered;
 
 #[derive(Clone, Copy)]
-pub(super) struct Label<C> {
-    pub cost: C,
-    pub depth: u32,
+struct Label<C> {
+    cost: C,
+    depth: u32,
     /// The label that this one extends by a move.
-    pub parent: u32,
+    parent: u32,
     /// The number of the state that it ends at.
-    pub state: u32,
+    state: u32,
     /// The label of the same state that was added before it.
-    pub older: u32,
-    pub is_expanded: bool,
+    older: u32,
+    is_expanded: bool,
 }
 
-/// A number that no label has ends a chain of `parent` or `older`.
+/// An entry links to its state's newest label. A number that no label has ends a chain of `parent`
+/// or `older`.
 pub(super) struct Labels<C> {
     list: Vec<Label<C>>,
     /// Whether fewer moves are a reason to keep a label. If not, only cost counts.
-    pub weighs_depth: bool,
+    weighs_depth: bool,
+}
+
+impl<C> Default for Labels<C> {
+    fn default() -> Self {
+        Labels { list: Vec::new(), weighs_depth: false }
+    }
 }
 
 impl<C: Cost> Labels<C> {
-    pub fn new(weighs_depth: bool) -> Self {
-        Labels { list: Vec::new(), weighs_depth }
-    }
-
-    pub fn get(&self, number: u32) -> Option<&Label<C>> {
+    fn get(&self, number: u32) -> Option<&Label<C>> {
         self.list.get(number as usize)
     }
 
-    pub fn push(&mut self, label: Label<C>) -> Result<u32, Stop> {
-        push_numbered(&mut self.list, label)
+    /// The labels of one state, newest first.
+    fn of_state(&self, entry: &Entry<C>) -> impl Iterator<Item = &Label<C>> {
+        successors(self.get(entry.link), |label| self.get(label.older))
     }
 
-    /// The labels of one state, from `newest` back.
-    fn of_state(&self, newest: u32) -> impl Iterator<Item = &Label<C>> {
-        successors(self.get(newest), |label| self.get(label.older))
+    fn depth_after(&self, parent: u32) -> u32 {
+        self.get(parent).map_or(0, |parent| parent.depth + 1)
     }
 
-    /// Whether another of its state's labels dominates `label`.
-    pub fn dominate(&self, label: &Label<C>, newest: u32) -> bool {
-        self.of_state(newest).any(|other| {
-            let is_no_longer = !self.weighs_depth || other.depth <= label.depth;
-            other.cost <= label.cost && is_no_longer && !std::ptr::eq(other, label)
-        })
+    fn dominates(&self, label: &Label<C>, cost: C, depth: u32) -> bool {
+        label.cost <= cost && (!self.weighs_depth || label.depth <= depth)
+    }
+}
+
+impl<C: Cost> Paths<C> for Labels<C> {
+    const PATH_BYTES: usize = size_of::<Label<C>>();
+
+    fn has_as_good(&self, entry: &Entry<C>, cost: C, parent: u32) -> bool {
+        let depth = self.depth_after(parent);
+        self.of_state(entry).any(|label| self.dominates(label, cost, depth))
     }
 
-    /// Returns whether it is the first of its state's labels to be expanded.
-    pub fn mark_expanded(&mut self, number: u32, newest: u32) -> bool {
-        let is_first = !self.of_state(newest).any(|label| label.is_expanded);
-        self.list[number as usize].is_expanded = true;
+    fn add(&mut self, entry: &mut Entry<C>, state: u32, cost: C, parent: u32) -> Result<u32, Stop> {
+        let (depth, older) = (self.depth_after(parent), entry.link);
+        let label = Label { cost, depth, parent, state, older, is_expanded: false };
+        let link = push_numbered(&mut self.list, label)?;
+        *entry = Entry { cost: lower(entry.least_cost(), cost), link };
+        Ok(link)
+    }
+
+    fn is_superseded(&self, entry: &Entry<C>, path: u32, cost: C) -> bool {
+        let own = &self.list[path as usize];
+        let mut newer = self.of_state(entry).take_while(|&label| !std::ptr::eq(label, own));
+        newer.any(|label| self.dominates(label, cost, own.depth))
+    }
+
+    fn mark_expanded(&mut self, entry: &Entry<C>, path: u32) -> bool {
+        let is_first = !self.of_state(entry).any(|label| label.is_expanded);
+        self.list[path as usize].is_expanded = true;
         is_first
+    }
+
+    fn state(&self, path: u32) -> u32 {
+        self.list[path as usize].state
+    }
+
+    fn parent(&self, _: &Entry<C>, path: u32) -> u32 {
+        self.list[path as usize].parent
+    }
+
+    fn is_at_depth_limit(&self, path: u32, monitor: &Monitor<'_>) -> bool {
+        monitor.is_at_depth_limit(self.list[path as usize].depth as usize)
+    }
+
+    fn weigh_depth(&mut self) {
+        self.weighs_depth = true;
     }
 }

@@ -1,180 +1,167 @@
-//! The best paths that are known. Without a depth limit there is one for each state, and a path has
-//! its state's number; with one, paths are [`Labels`].
+//! The best paths that are known. Without a depth limit a search keeps [`OnePerState`]; with one it
+//! keeps [`Labels`](super::labels::Labels).
 
-use std::{iter::successors, marker::PhantomData};
+use std::iter::successors;
 
-use super::labels::{Label, Labels};
-use crate::control::Stop;
-use crate::problem::{CheapestOf, Cost, Keyed, Scored, Weighted, moves_of, plus_move};
+use crate::control::{Limits, Monitor, Stop, Strategy};
+use crate::problem::{CheapestOf, Cost, Keyed, Problem, Scored, Weighted, moves_of, plus_move};
 use crate::seen::{KeyMap, MOST_STATES, RankMap, StateMap};
 
 /// The parent of a path of no moves.
 pub(super) const NO_PARENT: u32 = MOST_STATES;
 /// The link of a state that has no path, because all that led to it cost more than their type holds.
-const OVERFLOWED: u32 = MOST_STATES + 1;
+pub(super) const OVERFLOWED: u32 = MOST_STATES + 1;
 /// The link of any other state that has no path.
 const UNREACHED: u32 = MOST_STATES + 2;
 
 /// What is kept for each state. It holds no move: those are found again for the one path wanted.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry<C> {
-    cost: C,
-    /// The state before this one; under a depth limit, this state's newest label.
-    link: u32,
+    /// The least cost of a path to the state, if it has one.
+    pub(super) cost: C,
+    /// One of the marks above, or else a number whose meaning the [`Paths`] decide.
+    pub(super) link: u32,
 }
 
 impl<C: Cost> Entry<C> {
-    const NEW: Self = Entry { cost: C::ZERO, link: UNREACHED };
+    pub(super) const NEW: Self = Entry { cost: C::ZERO, link: UNREACHED };
 
     #[inline(always)]
-    fn has_path(&self) -> bool {
-        self.link <= NO_PARENT
+    pub(super) fn least_cost(&self) -> Option<C> {
+        (self.link <= NO_PARENT).then_some(self.cost)
     }
 }
 
 pub(crate) type ByKey<P> = KeyMap<<P as Keyed>::Key, Entry<<P as Weighted>::Cost>>;
 pub(crate) type ByRank<P> = RankMap<Entry<<P as Weighted>::Cost>>;
 
-/// What a path that comes off the queue turns out to be.
-#[derive(PartialEq)]
-pub(super) enum Arrival {
-    /// A better one has been found since it was queued.
-    Superseded,
-    Cheapest,
-    /// Dearer than one that was expanded before, but shorter.
-    Shorter,
-}
+/// Numbered paths. Each extends a `parent` by one move, and ends at a numbered state, whose `entry`
+/// the caller supplies.
+pub(super) trait Paths<C: Cost>: Default {
+    /// The memory that a path takes beside its state's entry.
+    const PATH_BYTES: usize;
 
-pub(super) struct Paths<P: Weighted, M> {
-    pub states: M,
-    pub labels: Option<Labels<P::Cost>>,
-    problem: PhantomData<fn(&P)>,
-}
-
-impl<P: Weighted, M: StateMap<P, Entry<P::Cost>>> Paths<P, M> {
-    pub fn new(labels: Option<Labels<P::Cost>>) -> Self {
-        Paths { states: M::default(), labels, problem: PhantomData }
-    }
-
-    /// The number of `state`, unless a path to it that is as cheap is known and there is no depth
-    /// limit. That settles most moves, so it is kept short.
-    #[inline(always)]
-    pub fn candidate(
-        &mut self,
-        problem: &P,
-        state: &P::State,
-        cost: P::Cost,
-        most_bytes: u64,
-    ) -> Result<Option<u32>, Stop> {
-        let (number, known) = self.states.number(problem, state, Entry::NEW, most_bytes)?;
-        let is_settled = known.cost <= cost && known.has_path() && self.labels.is_none();
-        Ok((!is_settled).then_some(number))
-    }
-
-    /// Whether, under a depth limit, a known path dominates the one that extends `parent` to `state`.
-    #[inline(always)]
-    pub fn is_dominated(&self, state: u32, cost: P::Cost, parent: u32) -> bool {
-        self.labels.as_ref().is_some_and(|labels| {
-            let label = self.label(state, cost, parent);
-            labels.dominate(&label, label.older)
-        })
-    }
+    /// Whether a known path is as good as the one that extends `parent` at a total of `cost`.
+    fn has_as_good(&self, entry: &Entry<C>, cost: C, parent: u32) -> bool;
 
     /// Returns the number of the new path.
+    fn add(&mut self, entry: &mut Entry<C>, state: u32, cost: C, parent: u32) -> Result<u32, Stop>;
+
+    /// Whether a better path has been found since `path` was added at `cost`.
+    fn is_superseded(&self, entry: &Entry<C>, path: u32, cost: C) -> bool;
+
+    /// Notes that `path` is being expanded. Returns false if a cheaper one to its state was before.
+    fn mark_expanded(&mut self, entry: &Entry<C>, path: u32) -> bool;
+
+    fn state(&self, path: u32) -> u32;
+
+    fn parent(&self, entry: &Entry<C>, path: u32) -> u32;
+
+    fn is_at_depth_limit(&self, path: u32, monitor: &Monitor<'_>) -> bool;
+
+    /// From now on, fewer moves are a reason to keep a path.
+    fn weigh_depth(&mut self);
+}
+
+/// The cheapest path to each state. A path has its state's number, and an entry links to the parent.
+#[derive(Default)]
+pub(super) struct OnePerState;
+
+impl<C: Cost> Paths<C> for OnePerState {
+    const PATH_BYTES: usize = 0;
+
     #[inline(always)]
-    pub fn record(&mut self, state: u32, cost: P::Cost, parent: u32) -> Result<u32, Stop> {
-        if self.labels.is_some() {
-            return self.record_label(self.label(state, cost, parent));
-        }
-        *self.states.value_mut(state) = Entry { cost, link: parent };
+    fn has_as_good(&self, entry: &Entry<C>, cost: C, _: u32) -> bool {
+        entry.cost <= cost && entry.least_cost().is_some()
+    }
+    #[inline(always)]
+    fn add(&mut self, entry: &mut Entry<C>, state: u32, cost: C, parent: u32) -> Result<u32, Stop> {
+        *entry = Entry { cost, link: parent };
         Ok(state)
     }
-
-    fn record_label(&mut self, label: Label<P::Cost>) -> Result<u32, Stop> {
-        let path = self.labels.as_mut().expect("there is a depth limit").push(label)?;
-        self.states.value_mut(label.state).link = path;
-        Ok(path)
-    }
-
-    fn label(&self, state: u32, cost: P::Cost, parent: u32) -> Label<P::Cost> {
-        let depth = self.depth(parent).map_or(0, |depth| depth + 1);
-        let older = self.states.value(state).link;
-        Label { cost, depth, parent, state, older, is_expanded: false }
-    }
-
-    /// The memory that a path takes beside its state's entry.
     #[inline(always)]
-    pub fn path_bytes(&self) -> usize {
-        if self.labels.is_some() { size_of::<Label<P::Cost>>() } else { 0 }
+    fn is_superseded(&self, entry: &Entry<C>, _: u32, cost: C) -> bool {
+        entry.cost < cost
     }
-
-    /// Known only under a depth limit.
     #[inline(always)]
-    pub fn depth(&self, path: u32) -> Option<u32> {
-        Some(self.labels.as_ref()?.get(path)?.depth)
+    fn mark_expanded(&mut self, _: &Entry<C>, _: u32) -> bool {
+        true
     }
-
     #[inline(always)]
-    pub fn arrive(&mut self, path: u32, cost: P::Cost) -> Arrival {
-        let Some(labels) = &mut self.labels else {
-            let is_superseded = self.states.value(path).cost < cost;
-            return if is_superseded { Arrival::Superseded } else { Arrival::Cheapest };
-        };
-        let label = labels.get(path).expect("it was recorded");
-        let newest = self.states.value(label.state).link;
-        if labels.dominate(label, newest) {
-            Arrival::Superseded
-        } else if labels.mark_expanded(path, newest) {
-            Arrival::Cheapest
-        } else {
-            Arrival::Shorter
+    fn state(&self, path: u32) -> u32 {
+        path
+    }
+    fn parent(&self, entry: &Entry<C>, _: u32) -> u32 {
+        entry.link
+    }
+    #[inline(always)]
+    fn is_at_depth_limit(&self, _: u32, _: &Monitor<'_>) -> bool {
+        false
+    }
+    fn weigh_depth(&mut self) {}
+}
+
+/// Makes the cheapest move to each state of `path` in turn. Stored move indices would not do: a
+/// state may since have been reached as its mirror image, whose moves are in another order.
+pub(super) fn moves_along<P: Weighted>(
+    problem: &P,
+    states: &impl StateMap<P, Entry<P::Cost>>,
+    paths: &impl Paths<P::Cost>,
+    path: u32,
+) -> CheapestOf<P> {
+    let parent = |&path: &u32| {
+        Some(paths.parent(states.value(paths.state(path)), path)).filter(|&it| it != NO_PARENT)
+    };
+    let states_back = Vec::from_iter(successors(Some(path), parent).map(|it| paths.state(it)));
+    let mut found = Scored { state: problem.start(), moves: Vec::new(), score: Cost::ZERO };
+    for next in states_back.into_iter().rev().skip(1) {
+        let steps = moves_of(problem, &found.state).into_iter().filter_map(|mv| {
+            let cost = plus_move(found.score, problem.cost(&found.state, &mv)).ok()?;
+            let child = problem.apply(&found.state, &mv);
+            (states.find(problem, &child) == Some(next)).then_some((cost, child, mv))
+        });
+        let (cost, child, mv) = steps
+            .reduce(|best, step| if step.0 < best.0 { step } else { best })
+            .expect("states of one key or rank must have the same future: `Check` finds where");
+        (found.state, found.score) = (child, cost);
+        found.moves.push(mv);
+    }
+    found
+}
+
+/// One strategy with either kind of paths, as the limits ask.
+pub(super) enum ByDepthLimit<A, B> {
+    Without(A),
+    With(B),
+}
+
+impl<A, B> ByDepthLimit<A, B> {
+    pub fn new<T>(limits: &Limits, input: T, without: fn(T) -> A, with: fn(T) -> B) -> Self {
+        if limits.depth.is_some() { Self::With(with(input)) } else { Self::Without(without(input)) }
+    }
+}
+
+impl<P: Problem, A: Strategy<P>, B: Strategy<P, Answer = A::Answer>> Strategy<P>
+    for ByDepthLimit<A, B>
+{
+    type Answer = A::Answer;
+
+    fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        match self {
+            Self::Without(it) => it.start(problem, monitor),
+            Self::With(it) => it.start(problem, monitor),
         }
     }
-
-    pub fn record_overflow(
-        &mut self,
-        problem: &P,
-        state: &P::State,
-        most: u64,
-    ) -> Result<(), Stop> {
-        let (number, _) = self.states.number(problem, state, Entry::NEW, most)?;
-        let known = self.states.value_mut(number);
-        if !known.has_path() {
-            known.link = OVERFLOWED;
+    fn round(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        match self {
+            Self::Without(it) => it.round(problem, monitor),
+            Self::With(it) => it.round(problem, monitor),
         }
-        Ok(())
     }
-
-    /// Whether some state was met only at costs too large for their type.
-    pub fn has_overflowed(&self) -> bool {
-        self.states.any(|entry| entry.link == OVERFLOWED)
-    }
-
-    /// The numbers of the states of `path`, from its end back to its start.
-    fn states_back(&self, path: u32) -> Vec<u32> {
-        let Some(labels) = &self.labels else {
-            let parent = |&it: &u32| Some(self.states.value(it).link).filter(|&it| it != NO_PARENT);
-            return successors(Some(path), parent).collect();
-        };
-        successors(labels.get(path), |it| labels.get(it.parent)).map(|it| it.state).collect()
-    }
-
-    /// Makes the cheapest move to each state of `path` in turn. Stored move indices would not do:
-    /// a state may since have been reached as its mirror image, whose moves are in another order.
-    pub fn solution(&self, problem: &P, path: u32) -> CheapestOf<P> {
-        let mut found = Scored { state: problem.start(), moves: Vec::new(), score: Cost::ZERO };
-        for next in self.states_back(path).into_iter().rev().skip(1) {
-            let steps = moves_of(problem, &found.state).into_iter().filter_map(|mv| {
-                let cost = plus_move(found.score, problem.cost(&found.state, &mv)).ok()?;
-                let child = problem.apply(&found.state, &mv);
-                (self.states.find(problem, &child) == Some(next)).then_some((cost, child, mv))
-            });
-            let (cost, child, mv) = steps
-                .reduce(|best, step| if step.0 < best.0 { step } else { best })
-                .expect("states of one key or rank must have the same future: `Check` finds where");
-            (found.state, found.score) = (child, cost);
-            found.moves.push(mv);
+    fn finish(&mut self, problem: &P) -> A::Answer {
+        match self {
+            Self::Without(it) => it.finish(problem),
+            Self::With(it) => it.finish(problem),
         }
-        found
     }
 }

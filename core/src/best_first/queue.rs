@@ -8,35 +8,47 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use super::radix_heap::RadixHeap;
+use crate::control::growth;
 use crate::problem::Cost;
 
 /// Fewer states of one estimated cost than this are taken newest first, which is nearly as good.
 const FEWEST_SORTED: usize = 256;
 
 /// A state that waits to be expanded.
-pub(super) struct Open<S, C> {
+pub(super) struct Open<S, C, N> {
     pub state: S,
     pub cost: C,
     /// The number of the path that reached it.
     pub path: u32,
+    /// Whatever else the search keeps with it.
+    pub note: N,
 }
 
-/// Of equal estimates the furthest along comes first, and then the oldest.
-struct Prioritized<S, C> {
-    estimated_cost: C,
+/// Where a state goes in the queue. The lowest comes first.
+pub(super) enum Priority<C> {
+    /// Of equals, the furthest along comes first.
+    Estimate(C),
+    /// Of equals, the oldest comes first.
+    InTurn(C),
+}
+
+/// Of equal priorities the one of most `progress` comes first, and then the oldest.
+struct Prioritized<S, C, N> {
+    priority: C,
+    progress: C,
     age: u64,
-    open: Open<S, C>,
+    open: Open<S, C, N>,
 }
 
-pub(super) struct Queue<S, C> {
-    radix: RadixHeap<C, Open<S, C>>,
-    binary: BinaryHeap<Prioritized<S, C>>,
+pub(super) struct Queue<S, C, N> {
+    radix: RadixHeap<C, Open<S, C, N>>,
+    binary: BinaryHeap<Prioritized<S, C, N>>,
     pushed: u64,
 }
 
-impl<S, C: Cost> Queue<S, C> {
+impl<S, C: Cost, N> Queue<S, C, N> {
     /// What a state takes here. It counts twice, as a bucket is copied when it is spread.
-    pub const ITEM_BYTES: usize = 2 * size_of::<(C, Open<S, C>)>();
+    pub const ITEM_BYTES: usize = 2 * size_of::<(C, Open<S, C, N>)>();
 
     pub fn new() -> Self {
         Queue { radix: RadixHeap::new(), binary: BinaryHeap::new(), pushed: 0 }
@@ -45,26 +57,36 @@ impl<S, C: Cost> Queue<S, C> {
     /// A state that a move of no cost reached waits behind its equals. Otherwise an endless line of
     /// such moves would keep them waiting for ever.
     #[inline(always)]
-    pub fn push(&mut self, open: Open<S, C>, estimated_cost: C, was_free: bool) {
-        match estimated_cost.radix_key() {
-            Some(key) if key > self.radix.floor() || key == self.radix.floor() && !was_free => {
-                self.radix.push(estimated_cost, open);
-            }
-            _ => {
-                self.pushed += 1;
-                self.binary.push(Prioritized { estimated_cost, age: self.pushed, open });
-            }
+    pub fn push(&mut self, open: Open<S, C, N>, priority: Priority<C>, was_free: bool) {
+        let (priority, progress) = match priority {
+            Priority::Estimate(estimate) => match (estimate.radix_key(), self.radix.floor()) {
+                (Some(key), floor) if key > floor || key == floor && !was_free => {
+                    return self.radix.push(estimate, open);
+                }
+                _ => (estimate, open.cost),
+            },
+            Priority::InTurn(priority) => (priority, C::ZERO),
+        };
+        self.pushed += 1;
+        if self.binary.len() == self.binary.capacity() {
+            self.binary.reserve_exact(growth::<Prioritized<S, C, N>>(self.binary.len()));
         }
+        self.binary.push(Prioritized { priority, progress, age: self.pushed, open });
+    }
+
+    /// In no order.
+    pub fn iter(&self) -> impl Iterator<Item = &Open<S, C, N>> {
+        self.radix.iter().chain(self.binary.iter().map(|it| &it.open))
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Open<S, C>> {
+    pub fn pop(&mut self) -> Option<Open<S, C, N>> {
         let (floor, least) = (self.radix.floor(), self.radix.least());
         let Some(least) = least else { return self.binary.pop().map(|first| first.open) };
         if self.radix.ties().len() >= FEWEST_SORTED && least > floor {
             self.sort_ties();
         }
-        let first = self.binary.peek().and_then(|first| first.estimated_cost.radix_key());
+        let first = self.binary.peek().and_then(|first| first.priority.radix_key());
         if first.is_some_and(|key| key < least) {
             return self.binary.pop().map(|first| first.open);
         }
@@ -80,26 +102,26 @@ impl<S, C: Cost> Queue<S, C> {
     }
 }
 
-impl<S, C: Cost> Ord for Prioritized<S, C> {
+impl<S, C: Cost, N> Ord for Prioritized<S, C, N> {
     /// Reversed, as the heap gives its greatest. No cost here is NaN.
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        let order = |it: &Self| (it.estimated_cost, Reverse(it.open.cost), it.age);
+        let order = |it: &Self| (it.priority, Reverse(it.progress), it.age);
         order(other).partial_cmp(&order(self)).unwrap_or(Ordering::Equal)
     }
 }
 
-impl<S, C: Cost> PartialOrd for Prioritized<S, C> {
+impl<S, C: Cost, N> PartialOrd for Prioritized<S, C, N> {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<S, C> PartialEq for Prioritized<S, C> {
+impl<S, C, N> PartialEq for Prioritized<S, C, N> {
     fn eq(&self, other: &Self) -> bool {
         self.age == other.age
     }
 }
 
-impl<S, C> Eq for Prioritized<S, C> {}
+impl<S, C, N> Eq for Prioritized<S, C, N> {}

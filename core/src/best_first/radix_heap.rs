@@ -44,6 +44,10 @@ impl<C: Cost, T> RadixHeap<C, T> {
         self.buckets[at].push((priority, item));
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.buckets.iter().flatten().map(|(_, item)| item)
+    }
+
     /// Raises the floor to the least key, and returns that.
     #[inline(always)]
     pub fn least(&mut self) -> Option<u64> {

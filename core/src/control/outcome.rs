@@ -107,6 +107,9 @@ pub enum Stop {
          `distinct`"
     )]
     Cycle,
+    /// A weighted or greedy search found a solution, and a cheaper one may exist.
+    #[error("found a solution that may not be the cheapest")]
+    Unproven,
 }
 
 impl Stop {

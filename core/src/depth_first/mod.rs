@@ -5,5 +5,6 @@ pub(crate) mod distinct;
 pub(crate) mod engine;
 pub(crate) mod enumerate;
 pub(crate) mod estimate;
+pub(crate) mod ida_star;
 pub(crate) mod restarts;
 pub(crate) mod stream;

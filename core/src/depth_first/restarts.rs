@@ -63,7 +63,12 @@ impl<P: Problem> Fork for Attempt<P> {
 }
 
 impl<P: Problem> Policy<Shuffled<P>> for Attempt<P> {
-    fn next_pass(&self, problem: &Shuffled<P>, stop: Stop, _: &mut Limits) -> Result<Self, Stop> {
+    fn next_pass(
+        &mut self,
+        problem: &Shuffled<P>,
+        stop: Stop,
+        _: &mut Limits,
+    ) -> Result<Self, Stop> {
         if !(matches!(stop, Stop::Found | Stop::Requested) && self.is_over_budget()) {
             return Err(stop);
         }

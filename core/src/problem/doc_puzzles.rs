@@ -39,4 +39,14 @@ macro_rules! rod {
     };
 }
 
-pub(crate) use {clock, rod};
+/// For the examples of routes.
+macro_rules! ladder {
+    () => {
+        " // From 1 to 100, where adding one costs 2, and doubling costs 3.
+ let next = |&n: &u32| [(n + 1, 2), (2 * n, 3)].into_iter().filter(|&(n, _)| n <= 100);
+ let ladder = ransack::from_successors(1, next, |&n| n == 100)
+     .with_heuristic(|&n| 2 * (100 / n).ilog2());"
+    };
+}
+
+pub(crate) use {clock, ladder, rod};

@@ -13,11 +13,13 @@ mod objective;
 mod path;
 mod random;
 mod replay;
+mod route;
 mod shuffled;
 mod solution;
 mod undoable;
+mod unit_costs;
 mod weighted;
 
-pub use {after::*, basic::*, cost::*, from_fn::*, mask::*, shuffled::*, solution::*};
-pub(crate) use {cursor::*, doc_puzzles::*, path::*, random::*, replay::*};
+pub use {after::*, basic::*, cost::*, from_fn::*, mask::*, route::*, shuffled::*, solution::*};
+pub(crate) use {cursor::*, doc_puzzles::*, path::*, random::*, replay::*, unit_costs::*};
 pub use {keyed::*, masked::*, objective::*, undoable::*, weighted::*};

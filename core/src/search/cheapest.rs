@@ -2,7 +2,7 @@
 
 use super::Search;
 use super::mode::{OneThread, Plain};
-use crate::best_first::{ByKey, ByRank, a_star::AStar};
+use crate::best_first::{ByKey, ByRank, a_star::a_star};
 use crate::control::{Outcome, drive};
 use crate::problem::{Cost, Keyed, Problem, Ranked, ScoredOf, Weighted};
 
@@ -12,6 +12,8 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
     ///
     /// Remembers the key of every state that it meets, with a cost and about 12 bytes more, and the
     /// states that wait to be expanded. More than 4 billion is [`Stop::MemoryLimit`].
+    ///
+    /// [`route`](Self::route) adds a lower bound, a limit on cost, and weighted search.
     ///
     /// Under a depth limit it gives the cheapest solution of no more moves than that. If the limit
     /// hid a path that might have been cheaper, the solution comes with [`Stop::DepthLimit`].
@@ -35,7 +37,7 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         T: OneThread,
         O: Plain,
     {
-        drive(&self.problem, &mut AStar::<P, ByKey<P>>::new(), self.controls)
+        drive(&self.problem, &mut a_star::<P, ByKey<P>>(&self.controls.limits), self.controls)
     }
 
     /// As [`a_star`](Self::a_star), but faster, with an array in place of the keys.
@@ -59,6 +61,6 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         T: OneThread,
         O: Plain,
     {
-        drive(&self.problem, &mut AStar::<P, ByRank<P>>::new(), self.controls)
+        drive(&self.problem, &mut a_star::<P, ByRank<P>>(&self.controls.limits), self.controls)
     }
 }

@@ -3,14 +3,16 @@
 use super::mode::{InOrder, Plain};
 use super::{Search, threads::SharesTree};
 use crate::control::{Outcome, drive};
-use crate::depth_first::deepening::{Passes, WithCost, Within};
+use crate::depth_first::deepening::Passes;
+use crate::depth_first::ida_star::{Forgetful, WithCost, Within};
 use crate::depth_first::stream::Buffer;
 use crate::problem::{Problem, ScoredOf, SolutionOf, Weighted};
 
 /// # Shortest and cheapest solutions without memory
 ///
 /// These remember no states, so they suit spaces too large to store. On a puzzle with cycles and
-/// no solution they run until a limit stops them.
+/// no solution they run until a limit stops them. After [`route`](Self::route) they can also keep a
+/// table of states, run in place, and give a lower bound.
 impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// The solution with the fewest moves; of several, the first in move order.
     ///
@@ -33,7 +35,7 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// The solution of least total [cost](Weighted::cost), by IDA\*; of several, the first in move
     /// order. It makes a pass for each distinct cost, so it suits small whole numbers. A cycle of
     /// moves that cost nothing ends it with [`Stop::TooDeep`](crate::Stop::TooDeep): such a puzzle
-    /// needs [`a_star`](Self::a_star).
+    /// needs [`a_star`](Self::a_star), or a [`table`](crate::Router::table).
     ///
     /// If a depth limit hid a path that might have been cheaper, the solution comes with
     /// [`Stop::DepthLimit`](crate::Stop::DepthLimit).
@@ -53,7 +55,7 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         O: Plain,
         T: SharesTree<WithCost<P>, InOrder, Within<P>>,
     {
-        let mut passes = Passes::new(self.threads.pass(Within::first()));
-        drive(&WithCost(self.problem), &mut passes, self.controls).map(|within| within.found)
+        let mut passes = Passes::new(self.threads.pass(Within::first(None, Forgetful)));
+        drive(&WithCost::new(self.problem), &mut passes, self.controls).map(|within| within.found)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Search;
 use super::mode::{OneThread, Plain};
-use crate::best_first::{ByKey, ByRank, dijkstra::Dijkstra};
+use crate::best_first::{ByKey, ByRank, dijkstra::dijkstra};
 use crate::breadth_first::candidates::SharesLayers;
 use crate::breadth_first::distance_table::{Distance, DistanceTable};
 use crate::breadth_first::sharded::{Shards, SharesRanks};
@@ -107,7 +107,8 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         O: Plain,
     {
         let each = |state: &P::State, cost| receive(state, cost).decide();
-        drive(&self.problem, &mut Dijkstra::<P, ByKey<P>, _, _>::new(starts, each), self.controls)
+        let mut search = dijkstra::<P, ByKey<P>, _, _>(starts, each, &self.controls.limits);
+        drive(&self.problem, &mut search, self.controls)
     }
 
     /// The least [cost](Weighted::cost) of each [rank](Ranked), or `None` where it was not reached.
@@ -145,7 +146,12 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
             table[index_of(problem.rank(state), ranks)] = Some(cost);
             Ok(())
         };
-        drive(problem, &mut Dijkstra::<P, ByRank<P>, _, _>::new(starts, fill), self.controls)
-            .map(|()| table)
+        let limits = &self.controls.limits;
+        let outcome = drive(
+            problem,
+            &mut dijkstra::<P, ByRank<P>, _, _>(starts, fill, limits),
+            self.controls,
+        );
+        outcome.map(|()| table)
     }
 }

@@ -21,6 +21,8 @@ pub mod mode;
 mod optimizer;
 #[cfg(feature = "checkpoint")]
 mod resume;
+mod route_methods;
+mod router;
 mod stepped;
 mod threads;
 mod tree;
@@ -33,6 +35,8 @@ use crate::problem::{Keyed, Masked, Packed, Problem, Undoable};
 pub use iterator::Solutions;
 use mode::{Distinct, Divisible, InOrder, InPlace, Lanes, Lockstep, OneThread, Plain};
 pub use optimizer::{NotASolution, Optimizer};
+pub use route_methods::RouteMethods;
+pub use router::Router;
 pub use stepped::Stepped;
 
 /// A search of a [`Problem`]: set its limits, choose how it runs, then ask one question.
@@ -91,8 +95,8 @@ impl<'a, P: Problem, Threads, Traversal> Search<'a, P, Threads, Traversal> {
     /// of a copy for each move. The answers and checkpoints are the same.
     ///
     /// It offers `first`, `all`, `for_each`, `into_iter`, `count`, `fold`, `visit`, `best`,
-    /// `branch_and_bound` and `first_with_restarts`, and their resumable and stepped forms. A
-    /// solution holds a clone of its state.
+    /// `branch_and_bound` and `first_with_restarts`, and their resumable and stepped forms; and after
+    /// `route`, `ida_star` and `iterative_deepening`. A solution holds a clone of its state.
     ///
     /// ```
     /// use ransack::{Check, Moves, Problem, Search, Undoable};

@@ -125,6 +125,20 @@ pub struct Beam;
 #[non_exhaustive]
 pub struct LocalSearch;
 
+/// A [`Router`](crate::Router) that expands the most promising state first.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct AStar;
+
+/// A [`Router`](crate::Router) that makes depth-first passes up to a rising cost, on the threads `T`
+/// and in the order `O`.
+#[derive(Clone, Copy, Debug)]
+pub struct IdaStar<T = Sequential, O = InOrder>(PhantomData<(T, O)>);
+
+/// As [`IdaStar`], up to a rising number of moves.
+#[derive(Clone, Copy, Debug)]
+pub struct IterativeDeepening<T = Sequential, O = InOrder>(PhantomData<(T, O)>);
+
 /// The methods that end in a proof: [`BranchAndBound`] and [`Beam`]. Sealed.
 #[diagnostic::on_unimplemented(
     message = "a `{Self}` keeps no checkpoint",

@@ -4,7 +4,7 @@ use std::{cell::RefCell, fmt, task::Poll};
 
 use super::mode::{EveryPath, OneThread, Order, Plain};
 use super::{Search, threads::SharesTree};
-use crate::best_first::{ByKey, ByRank, a_star::AStar};
+use crate::best_first::{ByKey, ByRank, a_star::a_star};
 use crate::breadth_first::{ordered::Shortest, seen_set::Keys};
 use crate::control::{Controls, Driver, Instant, Outcome, Sequential, Stats, StepLimit, Strategy};
 use crate::depth_first::{enumerate::Count, stream::Buffer};
@@ -173,9 +173,9 @@ impl<'a, P: Problem + 'a, T, O: 'a> Search<'a, P, T, O> {
         T: OneThread,
         O: Plain,
     {
-        let search = AStar::<P, ByKey<P>>::new();
+        let search = a_star::<P, ByKey<P>>(&self.controls.limits);
         Stepped::new(self.problem, Box::new(search), self.controls, |problem, it, _| {
-            it.answer(problem)
+            it.finish(problem)
         })
     }
 
@@ -186,9 +186,9 @@ impl<'a, P: Problem + 'a, T, O: 'a> Search<'a, P, T, O> {
         T: OneThread,
         O: Plain,
     {
-        let search = AStar::<P, ByRank<P>>::new();
+        let search = a_star::<P, ByRank<P>>(&self.controls.limits);
         Stepped::new(self.problem, Box::new(search), self.controls, |problem, it, _| {
-            it.answer(problem)
+            it.finish(problem)
         })
     }
 }

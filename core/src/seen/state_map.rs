@@ -81,6 +81,11 @@ impl<K: Eq + std::hash::Hash, V> KeyMap<K, V> {
         Some((number, &self.entries[number as usize].1))
     }
 
+    /// The keys and their values, in the order of their numbers.
+    pub fn into_entries(self) -> Vec<(K, V)> {
+        self.entries
+    }
+
     #[inline]
     pub fn held(&self) -> usize {
         self.numbers.allocation_size() + size_of_val(&*self.entries) + self.key_heap_bytes

@@ -19,6 +19,7 @@ mod optimizer;
 mod optimizer_files;
 #[cfg(feature = "checkpoint")]
 mod prepared;
+mod routes;
 mod stepped;
 mod store;
 mod tree;

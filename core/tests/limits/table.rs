@@ -62,6 +62,10 @@ pub fn rows() -> Vec<Row> {
             .first_with_restarts(1);
             .iterative_deepening();
             .ida_star();
+            .route().ida_star().find();
+            .route().ida_star().table(u64::MAX).find();
+            .in_place().route().ida_star().table(u64::MAX).find();
+            .route().iterative_deepening().table(u64::MAX).find();
             .shortest();
             .shortest_ranked();
             .all_shortest();
@@ -94,6 +98,12 @@ pub fn rows() -> Vec<Row> {
             .a_star_stepped();
             .a_star_ranked();
             .a_star_ranked_stepped();
+            .route().a_star().max_cost(u32::MAX).find();
+            .route().a_star_ranked().find_stepped();
+            .route().a_star().heuristic_weight(2.0).find();
+            .route().a_star().greedy().find();
+            .route().a_star().all_cheapest();
+            .route().ida_star().table(u64::MAX).find_stepped();
         },
         rows! { puzzle, true, alone:
             .fold(0, |count, _| count + 1);

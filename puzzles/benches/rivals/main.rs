@@ -22,6 +22,7 @@ mod pieces;
 mod queens;
 mod race;
 mod routes;
+mod tables;
 mod threads;
 
 fn main() {
@@ -34,6 +35,7 @@ fn main() {
     memoized::run(&races);
     paths::run(&races);
     routes::run(&races);
+    tables::run(&races);
     in_place::run(&races);
     threads::run(&races);
 }

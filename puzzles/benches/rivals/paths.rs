@@ -10,7 +10,7 @@ use crate::fifteen::{Board, Fifteen};
 use crate::race::Races;
 
 /// Instance 2 of Korf (1985), which takes 55 moves.
-const SHUFFLED: [u8; 16] = [13, 5, 4, 10, 9, 12, 8, 14, 2, 3, 7, 1, 0, 15, 11, 6];
+pub const SHUFFLED: [u8; 16] = [13, 5, 4, 10, 9, 12, 8, 14, 2, 3, 7, 1, 0, 15, 11, 6];
 
 pub fn run(races: &Races) {
     let rules = Rules::new(4, Rule::Classic).expect("four pegs are in range");

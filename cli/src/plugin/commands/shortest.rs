@@ -3,9 +3,9 @@
 use clap::Args;
 use serde_json::json;
 
-use super::solutions::print_measured;
+use super::solutions::{conclude, print_text};
 use crate::plugin::{call::Call, entry::PuzzleCommand};
-use crate::shell::{Exit, LimitArgs, MemoryArgs};
+use crate::shell::{Exit, LimitArgs, MemoryArgs, output};
 
 #[derive(Args)]
 pub struct Shortest {
@@ -26,6 +26,14 @@ impl PuzzleCommand for Shortest {
             let controls = watch.controls(&self.limits).memory_limit(self.memory.memory_limit);
             call.puzzle.shortest(controls).expect("the command is offered only with its search")
         };
-        print_measured(&call, "length", outcome, |found| json!(call.after.len() + found.path.len()))
+        let (found, complete) = (outcome.value.as_ref(), outcome.is_complete());
+        let length = found.map(|found| call.after.len() + found.path.len());
+        if call.context.json {
+            let solution = found.map(|found| found.solution.json()).transpose()?;
+            output::json(&json!({ "length": length, "solution": solution, "complete": complete }))?;
+        } else if let Some((length, found)) = length.zip(found) {
+            print_text(&call, "length", &length.to_string(), found)?;
+        }
+        Ok(conclude(found.is_some(), outcome.stop))
     }
 }

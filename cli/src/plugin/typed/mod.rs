@@ -2,6 +2,7 @@
 //! builder stores it in [`Hooks`], which is also where its opt-in trait is known to hold.
 
 pub mod best;
+pub mod cheapest;
 pub mod factory;
 pub mod keyed;
 mod numbered;
@@ -54,6 +55,7 @@ pub struct Hooks<P: Problem> {
     pub keys: Option<keyed::Keys<P>>,
     pub weighted: Option<for<'s> fn(&'s Instance<'_, P>) -> &'s dyn AnyWeighted>,
     pub best: best::Options<P>,
+    pub cheapest: cheapest::Options<P>,
 }
 
 impl<P: Puzzle> Hooks<P> {
@@ -76,6 +78,7 @@ impl<P: Puzzle> Hooks<P> {
             keys: None,
             weighted: None,
             best: best::Options::NONE,
+            cheapest: cheapest::Options::NONE,
         }
     }
 }
