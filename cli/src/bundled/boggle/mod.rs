@@ -66,7 +66,7 @@ fn move_label(boggle: &Boggle, path: &Path, step: &Step) -> String {
         // The move chooses the letter of a blank.
         Some(from) if from == to => {
             let word = boggle.word(&boggle.apply(path, step));
-            format!("{face} as {}", String::from_iter(word.chars().last()))
+            format!("{} for the blank", String::from_iter(word.chars().last()))
         }
         Some(from) => {
             let side = |to: usize, from| (to.cmp(&from) as isize + 1) as usize;

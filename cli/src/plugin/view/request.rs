@@ -6,9 +6,11 @@ use ransack::{Controls, Outcome, Search, Stop};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::viewer::{Answer, DEEPEST, Viewer, caught};
+use super::viewer::{Answer, DEEPEST, Viewer, caught, clipped};
 use super::{position::position, queue::Work, sizes, steps::steps};
 use crate::plugin::puzzle::{AnyPuzzle, Found, Optimizing, Tree};
+
+const LONGEST_INSTANCE: usize = 60;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -66,7 +68,7 @@ fn describe(viewer: &Viewer<'_>) -> Value {
     ];
     json!({
         "name": plugin.name,
-        "instance": viewer.instance,
+        "instance": clipped(viewer.instance.clone(), LONGEST_INSTANCE),
         "about": plugin.about,
         "methods": Vec::from_iter(methods.into_iter().flatten()),
         "keyed": plugin.has_shortest || plugin.has_cheapest,

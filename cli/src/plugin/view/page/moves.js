@@ -3,7 +3,7 @@
 import { goTo } from "./actions.js";
 import { byId, element, onClick, percent, refill, setText } from "./dom.js";
 import { accuracyOf, amount, counted, figure } from "./format.js";
-import { moreButtons, signedLabel, tooltip } from "./tree.js";
+import { barsOf, moreButtons, signedLabel, tooltip } from "./tree.js";
 
 /**
  * @import { Field, Position, Row } from "./api.js"
@@ -26,34 +26,15 @@ new ResizeObserver(scrollLine).observe(byId("line"));
  */
 export function drawMoves(state, row, moves, unit) {
   const { path, line, puzzle } = state;
-  /** @param {Field} field */
-  const column = (field) => {
-    const values = moves.map(({ size }) => size?.[field] ?? 0);
-    const [most, total] = [Math.max(...values), values.reduce((a, b) => a + b, 0)];
-    const hasShares =
-      !puzzle?.keyed &&
-      row?.total === moves.length &&
-      moves.every(({ size }) => size && accuracyOf(size, field) !== "least");
-    return moves.map(({ size }, at) => {
-      const cell = element(
-        "span",
-        `of-${field}`,
-        size ? figure(size, field) : size === null ? "panics" : "",
-      );
-      const nearest = size?.solution_depths?.[0];
-      // With keys the sizes come from breadth-first search, so this is the fewest moves.
-      if (puzzle?.keyed && field === "solutions" && nearest !== undefined) {
-        cell.append(element("small", "", `in ${counted(nearest + 1, "move")}`));
-      } else if (hasShares && values[at] > 0) {
-        cell.append(
-          element("small", "share", `${Math.round((100 * values[at]) / total) || "<1"}%`),
-        );
-      }
-      cell.style.setProperty("--share", percent(most > 0 ? values[at] / most : 0));
-      return cell;
-    });
-  };
-  const [nodes, solutions] = [column("nodes"), column("solutions")];
+  const hasShares = !puzzle?.keyed && row?.total === moves.length;
+  const nodes = drawColumn(moves, "nodes", hasShares);
+  const solutions = drawColumn(moves, "solutions", hasShares);
+  // With keys the sizes come from breadth-first search, so the least depth is the fewest moves.
+  for (const [at, { size }] of puzzle?.keyed ? moves.entries() : []) {
+    const depth = size?.solution_depths?.[0];
+    if (depth !== undefined)
+      solutions[at].append(element("small", "", `in ${counted(depth + 1, "move")}`));
+  }
   const buttons = moves.map((move, at) => {
     const name = element(
       "span",
@@ -79,10 +60,42 @@ export function drawMoves(state, row, moves, unit) {
   list.classList.toggle("steady", state.watch !== null);
   if (list.dataset.path !== `${path}`) list.scrollTop = 0;
   list.dataset.path = `${path}`;
+  if (row) buttons.push(...moreButtons(state, row)[1]);
   const half = isDense ? Math.ceil(buttons.length / 2) : buttons.length;
-  const rest = [...buttons.slice(half), ...(row ? moreButtons(state, row)[1] : [])];
   list.style.setProperty("--rows", `${half + 1}`);
-  refill(list, [head(), ...buttons.slice(0, half), ...(isDense ? [head()] : []), ...rest]);
+  refill(list, [
+    head(),
+    ...buttons.slice(0, half),
+    ...(isDense ? [head()] : []),
+    ...buttons.slice(half),
+  ]);
+}
+
+/**
+ * A figure for each move, on a bar.
+ * @param {Sibling[]} moves
+ * @param {Field} field
+ * @param {boolean} hasShares Whether the moves are the parts of a whole.
+ */
+function drawColumn(moves, field, hasShares) {
+  const bars = barsOf(moves, field);
+  const total = moves.reduce((sum, { size }) => sum + (size?.[field] ?? 0), 0);
+  const isSure = moves.every(
+    ({ size }) =>
+      size && accuracyOf(size, field) !== "least" && (size[`${field}_error`] ?? 0) <= total / 2,
+  );
+  return moves.map(({ size }, at) => {
+    const cell = element(
+      "span",
+      `of-${field}`,
+      size ? figure(size, field) : size === null ? "panics" : "",
+    );
+    if (hasShares && isSure && size?.[field]) {
+      cell.append(element("small", "share", `${Math.round((100 * size[field]) / total) || "<1"}%`));
+    }
+    cell.style.setProperty("--share", percent(bars[at]));
+    return cell;
+  });
 }
 
 /**

@@ -3,11 +3,11 @@
 
 import { goTo } from "./actions.js";
 import { byId, element, onClick, percent, refill, svgElement } from "./dom.js";
-import { KINDS, amount, brief, counted, describe } from "./format.js";
+import { KINDS, accuracyOf, amount, brief, counted, describe } from "./format.js";
 import { kindsAt } from "./trace.js";
 
 /**
- * @import { Kind, Row, TreeNode } from "./api.js"
+ * @import { Field, Kind, Row, TreeNode } from "./api.js"
  * @import { Known } from "./sizes.js"
  * @import { Action, State } from "./store.js"
  * @typedef {TreeNode & {index: number, size: Known, isWaiting: boolean, go: Action}} Sibling
@@ -16,6 +16,7 @@ import { kindsAt } from "./trace.js";
 
 /** The least share of a row that a node gets, unless the row has too many for that. */
 const NARROWEST = 0.04;
+const STUB = 0.1;
 
 const tree = byId("tree");
 new ResizeObserver(() => (tree.scrollTop = tree.scrollHeight)).observe(tree);
@@ -61,7 +62,11 @@ export function moreButtons(state, { depth, first, total, nodes }) {
     [first, first - 1],
     [total - end, end],
   ].map(([count, index]) => {
-    const button = element("button", "more", `${amount(count)} more`);
+    const button = element(
+      "button",
+      index < first ? "more" : "more later",
+      `${amount(count)} more`,
+    );
     return count > 0 ? [onClick(button, goToSibling(state, depth, index))] : [];
   });
 }
@@ -76,6 +81,20 @@ export const signedLabel = ({ label, kind }) => `${KINDS[kind].sign} ${label}`.t
 export function tooltip({ label, kind, text, size }, unit) {
   const lines = [label, KINDS[kind].name, text, size === undefined ? "" : describe(size, unit)];
   return lines.filter(Boolean).join("\n");
+}
+
+/**
+ * Each sibling's figure against the largest. A mere minimum tells only how long it was counted for,
+ * so it gets a stub.
+ * @param {Sibling[]} siblings
+ * @param {Field} field
+ */
+export function barsOf(siblings, field) {
+  const most = Math.max(...siblings.map(({ size }) => size?.[field] ?? 0));
+  return siblings.map(({ size }) => {
+    if (!size?.[field]) return 0;
+    return accuracyOf(size, field) === "least" ? STUB : size[field] / most;
+  });
 }
 
 /**
@@ -112,9 +131,10 @@ export function drawTree(state, rows, siblings, unit) {
     const { depth } = row;
     const chosen = depth === 0 ? 0 : path[depth - 1];
     const shares = sharesOf(siblings[at], chosen);
-    const most = Math.max(...siblings[at].map(({ size }) => size?.solutions ?? 0));
+    const solutions = barsOf(siblings[at], "solutions");
     const nodes = siblings[at].map((node, place) => {
-      const button = drawNode(node, most, unit);
+      const button = drawNode(node, unit);
+      button.style.setProperty("--solutions-share", percent(solutions[place]));
       button.style.width = percent(shares[place]);
       button.classList.toggle("chosen", node.index === chosen);
       if (node.index === chosen && depth === path.length)
@@ -142,10 +162,9 @@ export function drawTree(state, rows, siblings, unit) {
 
 /**
  * @param {Sibling} node
- * @param {number} most The most solutions under any of its siblings.
  * @param {string} unit
  */
-function drawNode(node, most, unit) {
+function drawNode(node, unit) {
   const { size, kind, index, isWaiting } = node;
   const figures = element("small", "");
   if (size?.nodes) {
@@ -154,10 +173,6 @@ function drawNode(node, most, unit) {
   }
   const button = element("button", `node ${kind}`, element("b", "", signedLabel(node)), figures);
   button.classList.toggle("waiting", isWaiting);
-  button.style.setProperty(
-    "--solutions-share",
-    percent(most > 0 ? (size?.solutions ?? 0) / most : 0),
-  );
   button.dataset.index = `${index}`;
   button.title = tooltip(node, unit);
   // The arrow keys and the list of moves serve the keyboard.
