@@ -119,6 +119,15 @@ test("knights: a jump on the board, and a tour or none", async (t) => {
   await shows("#status", "There is no solution from here");
 });
 
+test("sokoban: a click ahead of a box pushes it", async (t) => {
+  const level = file("level.xsb", "#####\n#@  #\n# $ #\n# . #\n#####\n");
+  const { shows, clickPicture } = await view(t, `sokoban view ${level}`);
+  // The picture has five squares of 10 and margins of 7 and 1. This is the top of the goal's square.
+  await clickPicture(32 / 58, 39 / 58);
+  await shows("#line", "c3↓");
+  await shows("#heading", "Depth 1: solution");
+});
+
 const SHOP = file("shop.txt", "2 2\n0 3 1 2\n0 1 1 4\n");
 const TOUR = file("tour.txt", "3\n0 1 4\n4 0 1\n1 4 0\n0 99\n5 99\n0 6\n");
 for (const [command, title, move, state, hasPicture] of [

@@ -68,7 +68,7 @@ pub fn picture(puzzle: &Tilings, lists: &Lists, options: &[usize]) -> String {
         let (x, y) = (square % columns, square / columns);
         let (fill, inside) = match PIECES.iter().position(|it| it.contains(letter)) {
             Some(piece) if letter != EMPTY => (
-                format!("hsl({},65%,72%)", piece * 150),
+                format!("hsl({},65%,{}%)", piece * 150, [66, 82][piece % 2]),
                 format!("<text x='5' y='7'>{letter}</text>"),
             ),
             _ if open.iter().any(|&it| placement(puzzle, it).0.contains(&square)) => {

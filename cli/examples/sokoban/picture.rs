@@ -1,5 +1,7 @@
 //! A position as SVG, for the viewer.
 
+use ransack::moves_of;
+
 use crate::puzzle::{Position, Push, Sokoban, column_name};
 
 /// A square is 10 wide. The margin names columns and rows as moves do, and a box on a goal is green.
@@ -46,5 +48,12 @@ pub fn draw(sokoban: &Sokoban, position: &Position, _: &[Push]) -> String {
         chest,
         "fill='#6cc08f' stroke='#1d5c39' stroke-width='.5'",
     );
+    // Each push is an arrowhead on the square ahead of its box. A click on it plays the push.
+    for (index, push) in moves_of(sokoban, position).iter().enumerate() {
+        let ((row, col), turn) = (warehouse.square(push.from), 90 * u32::from(push.direction));
+        let place = format!("translate({col}5 {row}5) rotate({turn})");
+        svg += &format!("<path data-move='{index}' d='M-5-4v8l-5-4z' transform='{place}' ");
+        svg += "fill='#2457c5' opacity='.3'/>";
+    }
     svg + "</svg>"
 }

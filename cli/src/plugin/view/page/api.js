@@ -19,7 +19,8 @@
  * @typedef {{
  *   nodes: number, solutions: number, accuracy: Accuracy, depths: number[],
  *   nodes_error?: number, solutions_error?: number, solution_depths?: number[],
- * }} Size
+ *   mayMissSolutions?: boolean,
+ * }} Size The page itself sets the last field, on a sum.
  * @typedef {{depth: number, index: number, kind: Kind, improves: boolean, repeats: boolean}} Visit
  * @typedef {{steps: Visit[], end: string?, failed: boolean}} Visits
  * @typedef {{moves: Path?, cost: string?, nodes: number, stopped: string?}} Found

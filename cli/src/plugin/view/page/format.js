@@ -40,8 +40,12 @@ export function amount(value, accuracy = "exact", error = 0) {
  * @param {Size} size
  * @param {Field} field
  */
-export const accuracyOf = (size, field) =>
-  size.accuracy === "estimated" && size[`${field}_error`] === undefined ? "least" : size.accuracy;
+export function accuracyOf(size, field) {
+  const isMinimum = size.solutions_error === undefined || size.mayMissSolutions;
+  return size.accuracy === "estimated" && field === "solutions" && isMinimum
+    ? "least"
+    : size.accuracy;
+}
 
 /**
  * @param {Size} size
@@ -58,7 +62,7 @@ export const brief = (size, field) =>
 export function figure(size, field) {
   const [value, error] = [size[field], size[`${field}_error`]];
   if (value === 0 && size.accuracy !== "exact") return "none met";
-  const hasError = size.accuracy === "estimated" && error;
+  const hasError = accuracyOf(size, field) === "estimated" && error;
   return brief(size, field) + (hasError ? ` ±${Math.ceil((100 * error) / value)}%` : "");
 }
 

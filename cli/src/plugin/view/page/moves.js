@@ -13,7 +13,7 @@ import { barsOf, moreButtons, signedLabel, tooltip } from "./tree.js";
 
 /** More moves than this go in two columns, unless a label is longer than `SHORT_LABEL`. */
 const MOST_IN_ONE_COLUMN = 8;
-const SHORT_LABEL = 18;
+const SHORT_LABEL = 14;
 
 new ResizeObserver(scrollLine).observe(byId("line"));
 

@@ -4,6 +4,7 @@
 // so that the figures agree from row to row.
 
 import { ask, messageOf } from "./api.js";
+import { accuracyOf } from "./format.js";
 import { state, update } from "./store.js";
 
 /**
@@ -141,6 +142,7 @@ function sum(children, isSolution) {
     accuracy: isPartial ? "least" : has("estimated") ? "estimated" : "exact",
     nodes_error: errorOf("nodes"),
     solutions_error: errorOf("solutions"),
+    mayMissSolutions: sizes.some((size) => accuracyOf(size, "solutions") === "least"),
     depths,
   };
 }
