@@ -1,13 +1,18 @@
 //! Who does the work.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
-use std::{num::NonZero, thread::available_parallelism};
+use std::thread::{self, available_parallelism};
+use std::{num::NonZero, time::Duration};
+
+use super::Instant;
 
 /// A round ends only when every worker has had a turn on a core, so far more workers than cores
 /// would mostly wait.
 const MOST_WORKERS_PER_CORE: usize = 4;
 /// Tasks differ in size, so each thread takes several small portions of them.
 const PORTIONS_PER_THREAD: usize = 16;
+const STAY_AWAKE: Duration = Duration::from_millis(1);
 
 /// Runs on the calling thread.
 #[derive(Clone, Copy, Debug)]
@@ -87,10 +92,33 @@ impl<P: Sync, Shared: Sync, Task: Send> Workers<P, Shared, Task> for Parallel {
 
 /// Calls `work` on this thread and on others of the pool. It keeps rayon out of generic code.
 fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
+    /// Counts the calls, so that a waiting worker can tell that there is more to do.
+    static CALLS: AtomicUsize = AtomicUsize::new(0);
+    let call = CALLS.fetch_add(1, Relaxed).wrapping_add(1);
+    let (caller, working) = (thread::current().id(), AtomicUsize::new(0));
     rayon::in_place_scope(|scope| {
-        (1..threads).for_each(|_| scope.spawn(|_| work()));
+        for _ in 1..threads {
+            scope.spawn(|_| {
+                working.fetch_add(1, Relaxed);
+                work();
+                working.fetch_sub(1, Relaxed);
+                let is_needed =
+                    move || CALLS.load(Relaxed) != call || thread::current().id() == caller;
+                rayon::spawn(move || stay_awake(is_needed));
+            });
+        }
         work();
+        stay_awake(|| working.load(Relaxed) == 0);
     });
+}
+
+/// Waits briefly for `is_over`, without sleeping. Batches follow one another closely, and waking a
+/// thread for each is slow; some kernels then even keep both threads on one core.
+fn stay_awake(is_over: impl Fn() -> bool) {
+    let began = Instant::now();
+    while !is_over() && began.elapsed() < STAY_AWAKE {
+        thread::yield_now();
+    }
 }
 
 /// A panic under one of the engine's locks reaches the caller anyway, so poison is ignored.
