@@ -40,6 +40,7 @@ fn main() {
     let races = race::Races::named(options.names.clone());
     programs::boggle(&races, &shell, options.seed);
     programs::queens_and_hanoi(&races, &shell);
+    programs::counts_and_tallies(&races, &shell);
     covers::race(&races, &shell);
     programs::published_instances(&races, &shell, options.data.as_deref());
 

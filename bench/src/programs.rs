@@ -62,6 +62,17 @@ pub fn queens_and_hanoi(races: &Races, shell: &Shell) {
     race("hanoi-explore", "ransack hanoi explore 13 --pegs 4 --threads 2", "./hanoi_bfs 13");
 }
 
+pub fn counts_and_tallies(races: &Races, shell: &Shell) {
+    shell.compile("grid_paths");
+    let race =
+        |name, ours: &str, theirs: &str| races.run(name, || shell.run(ours), || shell.run(theirs));
+    let paths = |size, threads| format!("gridpaths count {size} --threads {threads}");
+    race("grid-paths", &paths(13, 1), "./grid_paths 13");
+    race("grid-paths-threads", &paths(14, 2), &paths(14, 1));
+    let tally = "hamilton tally 7 --threads 1";
+    race("tally-saved", &format!("rm -f saved && {tally} --checkpoint saved"), tally);
+}
+
 pub fn published_instances(races: &Races, shell: &Shell, data: Option<&Path>) {
     let names = ["tsptw", "tsptw-threads", "grid"];
     let wanted = Vec::from_iter(names.into_iter().filter(|name| races.wants(name)));

@@ -74,24 +74,23 @@ impl Problem for Grid {
     }
 
     /// A path has two edges at a point, or none.
+    #[inline(always)]
     fn moves(&self, cut: &Cut, out: &mut impl Moves<Leaving>) {
         let (down, right) = (cut.row() + 1 < self.size, cut.column() + 1 < self.size);
-        let mut offer = |is_possible: bool, down: bool, right: bool| {
-            if is_possible {
-                out.push(Leaving { down, right });
-            }
-        };
+        let leaving = |down, right| Leaving { down, right };
         match cut.arriving() {
+            _ if !down && !right => {}
             (NO_EDGE, NO_EDGE) => {
-                offer(down || right, false, false);
-                offer(down && right, true, true);
+                out.push(leaving(false, false));
+                out.extend((down && right).then_some(leaving(true, true)));
             }
             (NO_EDGE, _) | (_, NO_EDGE) => {
-                offer(down, true, false);
-                offer(right, false, true);
+                out.extend(down.then_some(leaving(true, false)));
+                out.extend(right.then_some(leaving(false, true)));
             }
             // Joining the two ends of one piece would close a loop.
-            ends => offer(ends != (OPENS, CLOSES) && (down || right), false, false),
+            (OPENS, CLOSES) => {}
+            _ => out.push(leaving(false, false)),
         }
     }
 

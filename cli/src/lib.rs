@@ -65,9 +65,11 @@ mod manual {
         exact_cover: "docs/exact-cover.md",
         hanoi: "docs/hanoi.md",
         large_states: "docs/large-states.md",
+        long_runs: "docs/long-runs.md",
         optimising: "docs/optimising.md",
         routes: "docs/routes.md",
         strategies: "docs/strategies.md",
+        tallies: "docs/tallies.md",
         viewer: "docs/viewer.md",
     }
 }

@@ -69,3 +69,17 @@ fn version_2_jobs_for_every_board_of_a_score_merge() {
     let whole = ask(&folder, "boggle best 1x3 --prove --at-least 2", 0);
     assert_eq!(ask(&folder, "merge .", 0)["boards"], whole["boards"]);
 }
+
+#[test]
+fn a_version_3_search_for_the_first_solution_resumes() {
+    let (folder, solve) = (copy_of("v3-queens"), "queens solve 16");
+    let resume = format!("{solve} --checkpoint first.json");
+    ask(&folder, &format!("{resume} --node-limit 0"), 3);
+    // From the start it would take 10,052 nodes.
+    assert_eq!(
+        ask(&folder, &format!("{resume} --node-limit 2000 --threads 1"), 0),
+        ask(&folder, solve, 0)
+    );
+    let mut ransack = cargo_bin_cmd!("ransack");
+    ransack.current_dir(&folder).args(resume.split(' ')).arg("--all").assert().code(2);
+}

@@ -63,7 +63,9 @@
 //! | Question | Methods of [`Search`] | Needs |
 //! |---|---|---|
 //! | Some or all solutions | [`first`](Search::first), [`all`](Search::all), [`for_each`](Search::for_each), [`into_iter`](Solutions) | |
+//! | Whether there is exactly one | [`unique`](Search::unique) | |
 //! | How many, or a summary | [`count`](Search::count), [`fold`](Search::fold), [`visit`](Search::visit) | |
+//! | How many of each kind | [`tally`](Search::tally) | [`Tallied`] |
 //! | The same, faster | after [`lockstep`](Search::lockstep), or faster still [`lanes`](Search::lanes) | [`Masked`], [`Packed`] |
 //! | The same, where states are large | after [`in_place`](Search::in_place) | [`Undoable`] |
 //! | The same, each state once | after [`distinct`](Search::distinct) | [`Keyed`] |
@@ -132,6 +134,7 @@ pub use problem::{
 };
 pub use problem::{FromFn, from_fn, from_successors};
 pub use problem::{Route, Scored, ScoredOf, Shuffled, Solution, SolutionOf, Undoable};
+pub use problem::{Tallied, Uniqueness};
 pub use search::{NotASolution, Optimizer, Search, Solutions, Stepped, mode};
-pub use search::{RouteMethods, Router};
+pub use search::{RouteMethods, Router, Tally};
 pub use {num_bigint, num_traits, petgraph, rayon};

@@ -29,6 +29,7 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
     (BARE, "cannot be searched backwards", &["bidirectional()"]),
     (BARE, "as a bit mask", &["lockstep()"]),
     (BARE, "does not pack", &["lanes()"]),
+    (BARE, "has no buckets", &["tally()"]),
     (BARE, "cannot undo", &["in_place()"]),
     ("Search::new(Scored).", "as good as another", &["beam().dominance()"]),
     ("ransack::", "is not a bit mask", &["bits(1_i32)"]),
@@ -51,7 +52,7 @@ const MISTAKES: &[(&str, &str, &[&str])] = &[
         "parallel().lanes().for_each(drop)", "distinct().best()", "distinct().branch_and_bound()",
         "distinct().first_with_restarts(1)", "distinct().count_resumable(file)",
         "distinct().best_resumable(file)", "lockstep().best_resumable(file)",
-        "lanes().parallel().best_resumable(file)", "distinct().route().ida_star()",
+        "lanes().parallel().best_resumable(file)", "lanes().unique()", "distinct().first_resumable(file)", "distinct().route().ida_star()",
     ]),
     (ABLE, "cannot follow the choice", &[
         "lockstep().in_place()", "in_place().lanes()", "distinct().lockstep()",

@@ -6,15 +6,15 @@ use std::{ffi::OsString, process::ExitCode, str::FromStr};
 use anyhow::anyhow;
 use clap::Args;
 use ransack::{Check, Controls, Outcome, Packed, Problem, SolutionOf};
-use ransack::{Dominance, Keyed, Masked, Objective, Undoable, Weighted};
-use serde::Serialize;
+use ransack::{Dominance, Keyed, Masked, Objective, Tallied, Undoable, Weighted};
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::commands::method::CountMethod;
 use super::typed::best::{Implemented, Scores};
 use super::typed::{
     Hooks,
     factory::{Build, usage_error},
-    keyed, tree,
+    keyed, tally, tree,
 };
 use super::{arguments::Arguments, commands::own, definition::Definition, run};
 use crate::shell::{Context, Invocation};
@@ -29,7 +29,7 @@ pub type BuildError = Box<dyn std::error::Error + Send + Sync>;
 /// `completions` and, under the feature `view`, `view`. They come with
 /// `--json`, threads, limits, Ctrl-C and a progress bar. Generic code cannot
 /// detect an opt-in trait, so name those that the puzzle has: [`lockstep`](Plugin::lockstep),
-/// [`lanes`](Plugin::lanes), [`in_place`](Plugin::in_place), [`layers`](Plugin::layers),
+/// [`lanes`](Plugin::lanes), [`in_place`](Plugin::in_place), [`layers`](Plugin::layers), [`tally`](Plugin::tally),
 /// [`best`](Plugin::best), [`dominance`](Plugin::dominance), [`shortest`](Plugin::shortest), [`cheapest`](Plugin::cheapest).
 ///
 /// The [crate's front page](crate) has a whole program.
@@ -212,16 +212,17 @@ where
         self
     }
 
-    /// Makes `count` and `work` use the lockstep traversal.
-    pub fn lockstep(self) -> Self
+    /// Makes `count`, `tally` and `work` use the lockstep traversal.
+    pub fn lockstep(mut self) -> Self
     where
         P: Masked,
     {
+        self.hooks.tally.tree = Some(Box::new(tally::InLockstep));
         self.counter(|puzzle, controls, file| tree::count_in_lockstep(puzzle, controls, file))
             .checks(|check| check.masks())
     }
 
-    /// Makes `solve`, `count`, `work`, IDA\* and a depth-first `best` change one state
+    /// Makes `solve`, `count`, `tally`, `work`, IDA\* and a depth-first `best` change one state
     /// [in place](ransack::Search::in_place).
     pub fn in_place(mut self) -> Self
     where
@@ -229,22 +230,24 @@ where
     {
         self.hooks.solve = Some(tree::Solvers::in_place());
         self.definition.can_solve = true;
+        self.hooks.tally.tree = Some(Box::new(tally::InPlace));
         self.hooks.best.in_place = Some(Box::new(Implemented));
         self.hooks.cheapest.in_place = Some(Box::new(Implemented));
         self.counter(|puzzle, controls, file| tree::count_in_place(puzzle, controls, file))
             .checks(|check| check.undo())
     }
 
-    /// Makes `count` and `work` use lockstep in vector lanes.
-    pub fn lanes<const N: usize>(self) -> Self
+    /// Makes `count`, `tally` and `work` use lockstep in vector lanes.
+    pub fn lanes<const N: usize>(mut self) -> Self
     where
         P: Packed<N>,
     {
+        self.hooks.tally.tree = Some(Box::new(tally::InLanes::<N>));
         self.counter(|puzzle, controls, file| tree::count_in_lanes(puzzle, controls, file))
             .checks(|check| check.packing())
     }
 
-    /// Gives `count` the flag `--method tree|layers`, with this default. Counting
+    /// Gives `count` and `tally` the flag `--method tree|layers`, with this default. Counting
     /// [by layers](ransack::Search::count_by_layers) merges equal states, and its count may be of
     /// any size.
     pub fn layers(mut self, default: CountMethod) -> Self
@@ -252,8 +255,22 @@ where
         P: Keyed,
     {
         self.hooks.layers = Some(|search| search.count_by_layers());
+        self.hooks.tally.layers = Some(Box::new(tally::ByLayers));
         self.definition.count_method = Some(default);
         self.checks(|check| check.keys())
+    }
+
+    /// Adds the command `tally`, which counts the solutions of each [bucket](Tallied), and prints
+    /// the buckets through `Debug`. It has the flags of `count`. Checkpoints and jobs store the
+    /// buckets, so raise the [revision](Plugin::revision) when they change.
+    pub fn tally(mut self) -> Self
+    where
+        P: Tallied<Bucket: Debug + Send + Serialize + DeserializeOwned>,
+    {
+        self.hooks.tally.searches = Some(|instance| instance);
+        self.hooks.tally.tree.get_or_insert(Box::new(tally::ByCopies));
+        self.definition.has_tally = true;
+        self
     }
 
     /// Sets the search of `count` and `work`.
@@ -299,13 +316,14 @@ where
     }
 
     /// Adds the command `shortest`, which searches breadth first, and the flag `--distinct` of
-    /// `solve`, `count` and `graph`, which visits each state once.
+    /// `solve`, `count`, `tally` and `graph`, which visits each state once.
     pub fn shortest(mut self) -> Self
     where
         P: Keyed<Key: Send + Sync>,
     {
         self.hooks.keys = Some(keyed::Keys::new());
         self.hooks.shortest = Some(keyed::shortest);
+        self.hooks.tally.distinct = Some(Box::new(tally::EachOnce));
         self.hooks.cheapest.shared_keys = Some(Box::new(Implemented));
         self.definition.has_shortest = true;
         self.checks(|check| check.keys())

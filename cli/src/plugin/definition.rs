@@ -23,6 +23,7 @@ pub struct Definition {
     /// Which of the layer's commands it can run.
     pub can_solve: bool,
     pub can_count: bool,
+    pub has_tally: bool,
     pub has_shortest: bool,
     pub has_cheapest: bool,
     pub has_best: bool,

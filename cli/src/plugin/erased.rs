@@ -6,7 +6,7 @@ use ransack::{Controls, Outcome};
 
 use crate::shell::{Context, Exit, Watch};
 
-/// A job's count is in its statistics. Its value is the best score, if that is its question.
+/// The value is a job's count, or its best score.
 pub type JobOutcome = Result<Outcome<Option<String>>, store::Error>;
 /// Runs one job of a puzzle that is already built.
 pub type JobRunner<'a> =
@@ -24,10 +24,6 @@ pub trait AnyPlugin: Sync {
     fn run(&self, command: &str, matches: &ArgMatches, context: &Context) -> anyhow::Result<Exit>;
     /// Builds the puzzle of `jobs`, and calls `with`.
     fn work(&self, jobs: &Jobs, context: &Context, with: WithRunner<'_>) -> anyhow::Result<Exit>;
-    fn merge_best(
-        &self,
-        jobs: &Jobs,
-        beat: Option<&str>,
-        context: &Context,
-    ) -> anyhow::Result<Exit>;
+    /// Merges jobs that do more than count, which takes the puzzle.
+    fn merge(&self, jobs: &Jobs, context: &Context) -> anyhow::Result<Exit>;
 }

@@ -32,8 +32,11 @@ pub trait AnyPuzzle: Sync {
 
     fn count_by_layers(&self, controls: Controls<'_>) -> Outcome<BigUint>;
 
-    /// With restarts, if it is given a seed.
-    fn first(&self, controls: Controls<'_>, seed: Option<u64>) -> Outcome<Option<Found<'_>>>;
+    fn first(
+        &self,
+        how: Solving<'_>,
+        controls: Controls<'_>,
+    ) -> Result<Outcome<Option<Found<'_>>>, store::Error>;
 
     fn for_each<'p>(&'p self, controls: Controls<'_>, receive: Receive<'_, 'p>) -> Outcome<()>;
 
@@ -53,6 +56,33 @@ pub trait AnyPuzzle: Sync {
     fn keyed(&self) -> Option<&dyn AnyKeyed>;
     fn weighted(&self) -> Option<&dyn AnyWeighted>;
     fn objective(&self) -> Option<&dyn AnyObjective>;
+    fn tallied(&self) -> Option<&dyn AnyTally>;
+}
+
+#[derive(Clone, Copy)]
+pub enum Solving<'a> {
+    InOrder(Option<&'a Checkpoint>),
+    WithRestarts { seed: u64 },
+}
+
+#[derive(Clone, Copy)]
+pub enum Counting<'a> {
+    Tree(Option<&'a Checkpoint>),
+    Layers,
+    Distinct(&'a dyn AnyKeyed),
+}
+
+/// The `Debug` text of each bucket, in order, with its count.
+pub type Rows = Vec<(String, BigUint)>;
+
+pub trait AnyTally {
+    fn tally(
+        &self,
+        how: Counting<'_>,
+        controls: Controls<'_>,
+    ) -> Result<Outcome<Rows>, store::Error>;
+    fn split(&self, dir: &Path, identity: Identity, count: usize) -> Result<Jobs, store::Error>;
+    fn merge(&self, jobs: &Jobs) -> Result<(Rows, Merged), store::Error>;
 }
 
 /// The searches that visit each state once.
@@ -163,6 +193,7 @@ pub trait AnyState<'p>: Send + Sync {
     fn child(&self, index: usize) -> State<'p>;
     fn is_solution(&self) -> bool;
     fn heap_size(&self) -> usize;
+    fn multiplicity(&self) -> u64;
     fn debug(&self) -> &dyn fmt::Debug;
     fn label(&self) -> String;
     fn move_label(&self, index: usize) -> String;
@@ -184,6 +215,7 @@ pub trait AnyState<'p>: Send + Sync {
 #[derive(Clone, Copy)]
 pub struct Tree<'p>(pub &'p dyn AnyPuzzle);
 
+#[warn(clippy::missing_trait_methods)]
 impl<'p> Problem for Tree<'p> {
     type State = State<'p>;
     type Move = usize;
@@ -202,6 +234,9 @@ impl<'p> Problem for Tree<'p> {
     }
     fn heap_size(&self, state: &State<'p>) -> usize {
         state.heap_size()
+    }
+    fn multiplicity(&self, state: &State<'p>) -> u64 {
+        state.multiplicity()
     }
 }
 

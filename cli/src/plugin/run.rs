@@ -55,19 +55,16 @@ impl AnyPlugin for Program<'_> {
     fn work(&self, jobs: &Jobs, context: &Context, with: WithRunner<'_>) -> anyhow::Result<Exit> {
         with_puzzle_of(self.0, jobs, context, |call| match jobs.question() {
             Question::Best { beat, .. } => commands::best::work(&call, beat.as_deref(), with),
-            _ => with(&|_, controls, file| {
-                Ok(call.puzzle.count(controls, Some(file))?.map(|_| None))
-            }),
+            question => commands::count::work(&call, question == Question::Tally, with),
         })
     }
 
-    fn merge_best(
-        &self,
-        jobs: &Jobs,
-        beat: Option<&str>,
-        context: &Context,
-    ) -> anyhow::Result<Exit> {
-        with_puzzle_of(self.0, jobs, context, |call| commands::best::merge(&call, beat, jobs))
+    fn merge(&self, jobs: &Jobs, context: &Context) -> anyhow::Result<Exit> {
+        with_puzzle_of(self.0, jobs, context, |call| match jobs.question() {
+            Question::Tally => commands::count::merge_tally(&call, jobs),
+            Question::Best { beat, .. } => commands::best::merge(&call, beat.as_deref(), jobs),
+            _ => commands::best::merge(&call, None, jobs),
+        })
     }
 }
 

@@ -1,19 +1,25 @@
-//! The result of a count, whole or in jobs.
+//! The result of a count or a tally, whole or in jobs.
 
-use std::{fmt::Display, io};
+use std::fmt::Display;
+use std::io::{self, Write};
 
 use itertools::Itertools;
 use num_bigint::BigUint;
+use ransack::num_traits::ToPrimitive;
 use ransack::{Outcome, Stats, Stop};
 use serde::Serialize;
 
+use super::puzzle::Rows;
 use crate::shell::{Context, output};
+
+/// The longest bar of a tally, on a terminal that has room for it.
+const BAR_WIDTH: usize = 40;
 
 /// Says how to go on with a search that has a checkpoint, unless it is over.
 pub fn note_saved(stop: Stop, stats: Stats) {
     let is_stuck = stats.nodes == stats.resumed_nodes;
     output::note(match stop {
-        Stop::Exhausted | Stop::Found | Stop::WidthLimit => return,
+        Stop::Exhausted | Stop::Found | Stop::WidthLimit | Stop::Overflow => return,
         Stop::TimeLimit if is_stuck => {
             "the time limit is too short to get any further: all of it went on starting up, as in \
              reloading the checkpoint, building tables or waiting for a lock; raise --time-limit"
@@ -24,17 +30,28 @@ pub fn note_saved(stop: Stop, stats: Stats) {
     });
 }
 
-/// What `count`, `work` and `merge` print.
+/// What `count`, `tally`, `work` and `merge` print.
+#[derive(Default)]
 pub struct Total {
-    pub count: BigUint,
+    pub rows: Option<Rows>,
+    /// In decimal digits.
+    pub count: String,
     pub nodes: u64,
     pub complete: bool,
     pub missing: Option<Vec<usize>>,
 }
 
 #[derive(Serialize)]
-struct Document<'a> {
+struct Row<'a> {
+    bucket: &'a str,
     count: String,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tally: Option<Vec<Row<'a>>>,
+    count: &'a str,
     nodes: u64,
     /// `nodes` as a string, where a reader that holds numbers as doubles would round it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,24 +62,49 @@ struct Document<'a> {
 }
 
 impl Total {
-    pub fn of(outcome: Outcome<impl Into<BigUint>>) -> Total {
+    pub fn new(count: impl Display) -> Total {
+        Total { count: count.to_string(), ..Total::default() }
+    }
+
+    pub fn of_rows(rows: Rows) -> Total {
+        let count = rows.iter().map(|row| &row.1).sum::<BigUint>();
+        Total { rows: Some(rows), ..Total::new(count) }
+    }
+
+    /// The total that `make` gives for the value of `outcome`, with that search's work.
+    pub fn of<T>(outcome: Outcome<T>, make: impl FnOnce(T) -> Total) -> Outcome<Total> {
         let (nodes, complete) = (outcome.stats.nodes, outcome.is_complete());
-        Total { count: outcome.value.into(), nodes, complete, missing: None }
+        outcome.map(|value| Total { nodes, complete, ..make(value) })
     }
 
     pub fn print(&self, context: &Context) -> io::Result<()> {
         if context.json {
-            output::json(&self.document())
-        } else if context.for_a_person() {
-            output::line(self.in_words())
-        } else {
-            output::line(&self.count)
+            return output::json(&self.document());
         }
+        let mut out = output::stdout();
+        match &self.rows {
+            rows if context.for_a_person() => {
+                let columns = usize::from(console::Term::stdout().size().1);
+                chart(rows.as_deref().unwrap_or_default(), columns, &mut out)?;
+                writeln!(out, "{}", self.in_words())?;
+            }
+            Some(rows) => {
+                for (bucket, count) in rows {
+                    writeln!(out, "{}\t{count}", in_one_column(bucket))?;
+                }
+            }
+            None => writeln!(out, "{}", self.count)?,
+        }
+        out.flush()
     }
 
     pub fn document(&self) -> impl Serialize {
+        let rows = self.rows.as_ref().map(|rows| {
+            rows.iter().map(|(bucket, count)| Row { bucket, count: count.to_string() }).collect()
+        });
         Document {
-            count: self.count.to_string(),
+            tally: rows,
+            count: &self.count,
             nodes: self.nodes,
             nodes_exact: nodes_exact(self.nodes),
             complete: self.complete,
@@ -74,6 +116,27 @@ impl Total {
         let hedge = if self.complete { "" } else { "at least " };
         format!("{hedge}{} in {}", quantity(&self.count, "solution"), quantity(self.nodes, "node"))
     }
+}
+
+/// A bucket's text is its author's, and must not break the table.
+fn in_one_column(bucket: &str) -> String {
+    output::printable(bucket).replace('\t', "\\t").replace('\n', "\\n")
+}
+
+/// Each bucket, its count and a bar, on a terminal of so many `columns`.
+fn chart(rows: &[(String, BigUint)], columns: usize, out: &mut impl Write) -> io::Result<()> {
+    let Some(most) = rows.iter().map(|row| &row.1).max() else { return Ok(()) };
+    let buckets = rows.iter().map(|row| in_one_column(&row.0)).collect_vec();
+    let bucket_width = buckets.iter().map(|it| console::measure_text_width(it)).max().unwrap_or(0);
+    let count_width = grouped(most).len();
+    let room = BAR_WIDTH.min(columns.saturating_sub(bucket_width + count_width + 4));
+    for (bucket, (_, count)) in buckets.iter().zip(rows) {
+        let bucket = console::pad_str(bucket, bucket_width, console::Alignment::Right, None);
+        let bar = "█".repeat(((count * room + most / 2_u8) / most).to_usize().unwrap_or(room));
+        let line = format!("{bucket}  {:>count_width$}  {bar}", grouped(count));
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
 }
 
 fn nodes_exact(nodes: u64) -> Option<String> {
@@ -91,9 +154,12 @@ pub fn with_nodes(mut document: serde_json::Value, nodes: u64) -> serde_json::Va
 
 /// As in "1 node" and "12,345 nodes", for a count of any size.
 pub fn quantity(count: impl Display, noun: &str) -> String {
-    let digits = count.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",");
-    format!("{groups} {noun}{}", if digits == "1" { "" } else { "s" })
+    let digits = grouped(count);
+    format!("{digits} {noun}{}", if digits == "1" { "" } else { "s" })
+}
+
+fn grouped(count: impl Display) -> String {
+    count.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
 }
 
 #[cfg(test)]
@@ -101,9 +167,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_chart_fits_its_terminal_and_keeps_each_bucket_on_its_line() {
+        let rows = [("a\n".to_owned(), 1000_u32.into()), ("日本".to_owned(), 4000_u32.into())];
+        let mut text = Vec::new();
+        chart(&rows, 21, &mut text).unwrap();
+        assert_eq!(String::from_utf8(text).unwrap(), " a\\n  1,000  ██\n日本  4,000  ████████\n");
+    }
+
+    #[test]
     fn nodes_are_also_a_string_once_a_double_would_round_them() {
         let json = |nodes| {
-            let total = Total { count: 1_u8.into(), nodes, complete: true, missing: None };
+            let total = Total { nodes, ..Total::new(1) };
             serde_json::to_value(total.document()).unwrap()
         };
         let large = json((1 << 53) + 1);

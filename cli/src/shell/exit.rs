@@ -36,6 +36,10 @@ impl Exit {
                  cycles; use the command `shortest` or `cheapest --method a-star`, give IDA* a \
                  --table, or give `solve` or `count` --distinct or --depth-limit",
             ),
+            Stop::Overflow => output::note(
+                "partial result: the count does not fit 64 bits; `tally` and `count --method layers` \
+                 have no such limit",
+            ),
             Stop::Cycle => output::note(
                 "partial result: the search met a cycle, so the paths have no end; give `count` \
                  --depth-limit",

@@ -47,6 +47,7 @@ impl<P: Weighted + Keyed> CheapestPaths<P> {
     }
 }
 
+#[warn(clippy::missing_trait_methods)]
 impl<P: Weighted + Keyed> Problem for CheapestPaths<P> {
     type State = P::State;
     type Move = P::Move;
@@ -72,6 +73,9 @@ impl<P: Weighted + Keyed> Problem for CheapestPaths<P> {
     }
     fn heap_size(&self, state: &P::State) -> usize {
         self.problem.heap_size(state)
+    }
+    fn multiplicity(&self, state: &P::State) -> u64 {
+        self.problem.multiplicity(state)
     }
 }
 

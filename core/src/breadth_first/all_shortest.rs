@@ -39,6 +39,7 @@ fn leads_on<P: Keyed>(
     known.get(&problem.key(&problem.apply(state, mv))) == Some(&(distance + 1))
 }
 
+#[warn(clippy::missing_trait_methods)]
 impl<P: Keyed> Problem for ShortestPaths<P> {
     type State = P::State;
     type Move = P::Move;
@@ -63,6 +64,9 @@ impl<P: Keyed> Problem for ShortestPaths<P> {
     }
     fn heap_size(&self, state: &P::State) -> usize {
         self.problem.heap_size(state)
+    }
+    fn multiplicity(&self, state: &P::State) -> u64 {
+        self.problem.multiplicity(state)
     }
 }
 

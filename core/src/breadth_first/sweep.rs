@@ -49,6 +49,8 @@ pub(crate) struct Batch {
     pub parents: usize,
     pub nodes: u64,
     pub new_states: usize,
+    /// How many states the new ones stand for.
+    pub multiplicity: u128,
     pub new_solutions: usize,
     /// What the new states own on the heap.
     pub heap_bytes: usize,
@@ -60,6 +62,7 @@ impl Batch {
         let mut batch = Batch { new_states: new.len(), ..Batch::default() };
         for state in new {
             batch.new_solutions += usize::from(problem.is_solution(state));
+            batch.multiplicity += u128::from(problem.multiplicity(state));
             batch.heap_bytes += problem.heap_size(state);
         }
         batch
@@ -72,6 +75,7 @@ impl AddAssign for Batch {
         self.parents += other.parents;
         self.nodes += other.nodes;
         self.new_states += other.new_states;
+        self.multiplicity += other.multiplicity;
         self.new_solutions += other.new_solutions;
         self.heap_bytes += other.heap_bytes;
     }
@@ -174,7 +178,11 @@ impl<E, R, I> Sweep<E, R, I> {
             self.expander.advance();
             let layer = std::mem::take(&mut self.next);
             (self.left, self.heap_bytes) = (layer.new_states, layer.heap_bytes);
-            push(&mut self.sizes, self.left as u64)?;
+            let size = match R::TAKES_STATES || R::SEEKS_ONE {
+                true => self.left as u64,
+                false => layer.multiplicity.try_into().map_err(|_| Stop::Overflow)?,
+            };
+            push(&mut self.sizes, size)?;
             self.delivered.fill(0);
         }
         monitor.report(&|| self.expander.fraction(self.seen));

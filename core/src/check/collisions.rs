@@ -5,11 +5,25 @@ use std::{fmt::Debug, hash::Hash};
 
 use super::sample::{CostsMore, Visit};
 use super::{Finding, FindingKind, Sample, text::brief};
-use crate::problem::{Keyed, Problem, Ranked};
+use crate::problem::{Keyed, Problem, Ranked, Tallied};
 
 pub fn keys<P: Keyed<State: Debug, Move: Debug>>(sample: &Sample<'_, P>) -> Option<Finding> {
     let key = |state: &P::State| sample.problem.key(state);
     collision(sample, FindingKind::KeyCollision, "key", key, sample.costs_more)
+}
+
+pub fn buckets<P: Keyed<State: Debug, Move: Debug> + Tallied>(
+    sample: &Sample<'_, P>,
+) -> Option<Finding> {
+    let (problem, mut first_with_key) = (sample.problem, HashMap::new());
+    sample.visits().filter(|(_, visit)| visit.solved).find_map(|(node, visit)| {
+        let other = *first_with_key.entry(problem.key(&visit.state)).or_insert(&visit.state);
+        (problem.bucket(&visit.state) != problem.bucket(other)).then(|| {
+            let (state, other) = (brief(&visit.state), brief(other));
+            let detail = format!("{state} has the same key as {other}, but another bucket");
+            sample.finding(FindingKind::KeyCollision, node, detail)
+        })
+    })
 }
 
 pub fn ranks<P: Ranked<State: Debug, Move: Debug>>(sample: &Sample<'_, P>) -> Option<Finding> {
@@ -63,6 +77,10 @@ fn collision<P: Problem<State: Debug, Move: Debug>, Label: Eq + Hash>(
         let other = &sample.graph[first];
         let difference = if visit.solved != other.solved {
             "only one is a solution".to_owned()
+        } else if sample.problem.multiplicity(&visit.state)
+            != sample.problem.multiplicity(&other.state)
+        {
+            "they have different multiplicities".to_owned()
         } else if first != node && next_labels(visit) != next_labels(other) {
             format!("their moves lead to different {noun}s")
         } else if first != node && (pays_more(visit, other) || pays_more(other, visit)) {

@@ -13,6 +13,7 @@ mod panics;
 mod report;
 mod sample;
 mod shape;
+mod symmetry;
 mod text;
 mod undo;
 
@@ -22,8 +23,10 @@ use panics::{IN_A_RULE, ON_THE_WAY, caught};
 pub use report::{Finding, FindingKind, Report};
 use sample::Sample;
 
+use crate::control::Controls;
 use crate::problem::{
-    Dominance, Keyed, Masked, Objective, Packed, Problem, Ranked, Reversible, Undoable, Weighted,
+    Dominance, Keyed, Masked, Objective, Packed, Problem, Ranked, Reversible, Tallied, Undoable,
+    Weighted,
 };
 
 /// Gives the first breach of one rule in a sample.
@@ -50,6 +53,8 @@ pub struct Check<'a, P: Problem> {
     twins: Vec<&'a P>,
     rules: Vec<Rule<P>>,
     known: Vec<known::Known>,
+    /// From comparisons with a plain twin.
+    differences: Vec<Finding>,
     /// Leads the sample towards solutions, where the puzzle knows the way.
     steer: Option<fn(&mut Sample<'_, P>)>,
     costs_more: Option<sample::CostsMore<P>>,
@@ -70,6 +75,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
             twins: Vec::new(),
             rules: Vec::new(),
             known: Vec::new(),
+            differences: Vec::new(),
             steer: None,
             costs_more: None,
             subjects: vec!["moves"],
@@ -108,6 +114,31 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
     {
         self.known.push(known::replay(self.problem, moves));
         self.rules("a known solution", &[])
+    }
+
+    /// Checks that the solutions of each length, with their [multiplicities](Problem::multiplicity),
+    /// are as many as `plain` has: the same puzzle, written without symmetry.
+    ///
+    /// It counts both at once, for up to 100 moves for each unit of [`effort`](Self::effort), so set
+    /// that and the [depth limit](Self::depth_limit) first.
+    pub fn counts_like(mut self, plain: &impl Problem) -> Self {
+        self.differences.extend(symmetry::counts(self.problem, plain, self.twin_limits()));
+        self.rules("counts", &[])
+    }
+
+    /// As [`counts_like`](Self::counts_like), for the states at each distance, as `explore` gives
+    /// them. Of a large puzzle it compares the nearest layers.
+    pub fn explores_like(mut self, plain: &impl Keyed) -> Self
+    where
+        P: Keyed,
+    {
+        self.differences.extend(symmetry::layers(self.problem, plain, self.twin_limits()));
+        self.keys().rules("layers", &[])
+    }
+
+    fn twin_limits(&self) -> Controls<'static> {
+        let moves = (self.effort as u64).saturating_mul(symmetry::MOVES_PER_EFFORT);
+        Controls::new().node_limit(moves).depth_limit(self.depth_limit)
     }
 
     /// Looks at about this many states and moves. The default is 100,000. A large state counts once
@@ -153,6 +184,14 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
     {
         self.recognises_states = true;
         self.rules("ranks", &[collisions::rank_range, collisions::ranks])
+    }
+
+    /// Checks the [keys](Self::keys), and that solutions with equal keys have equal buckets.
+    pub fn buckets(self) -> Self
+    where
+        P: Keyed + Tallied,
+    {
+        self.keys().rules("buckets", &[collisions::buckets])
     }
 
     /// Checks that costs are valid, and that the heuristic never overestimates. Beside
@@ -232,6 +271,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
     pub fn run(&self) -> Report {
         let mut sample = Sample::new(self.problem, self.effort, self.depth_limit, self.seed);
         let mut findings = Vec::from_iter(self.known.iter().filter_map(|it| it.finding.clone()));
+        findings.extend_from_slice(&self.differences);
         let mut subjects = vec![self.subjects[0]];
         let ended = caught(ON_THE_WAY, &mut || self.fill(&mut sample)).and_then(|()| {
             caught(IN_A_RULE, &mut || self.apply_rules(&sample, &mut findings, &mut subjects))

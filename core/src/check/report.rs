@@ -96,6 +96,10 @@ impl Finding {
                  strict; check a small instance that has one, or give it to `solution`"
             }
             MissedSolution => "`moves` or `is_solution` is too strict, or `apply` makes a slip",
+            MultiplicityMismatch => {
+                "a state that is its own mirror image stands for fewer; and where mirror images \
+                 only share a key, every path is still counted, so counts need no multiplicity"
+            }
             Panic => "an index or a number goes out of range, or a case is not handled",
             Untested => "solutions are rare or deep; raise `effort`, or check a smaller instance",
         }
@@ -159,4 +163,6 @@ pub enum FindingKind {
     Panic,
     /// A state changes when it is packed and unpacked.
     PackingMismatch,
+    /// With its multiplicities, the puzzle has other totals than its plain twin.
+    MultiplicityMismatch,
 }

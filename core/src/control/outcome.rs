@@ -110,6 +110,10 @@ pub enum Stop {
     /// A weighted or greedy search found a solution, and a cheaper one may exist.
     #[error("found a solution that may not be the cheapest")]
     Unproven,
+    /// [Multiplicities](crate::Problem::multiplicity) made a count or the size of a layer too large
+    /// for `u64`.
+    #[error("counted more than 64 bits can hold; a tally, or a count by layers, has no such limit")]
+    Overflow,
 }
 
 impl Stop {

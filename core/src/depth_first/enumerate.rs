@@ -1,36 +1,10 @@
-//! The simple questions, as observers of the two loops.
+//! A user's visitor or fold, as an observer of the loops.
 
 use super::engine::{Action, Observer};
 use crate::control::{Flow, Fork, Node, StateVisitor, Visitor};
 use crate::problem::Problem;
 
 type NodeOf<'a, P> = Node<'a, <P as Problem>::State, <P as Problem>::Move>;
-
-/// Does nothing: the loops count solutions themselves.
-pub(crate) struct Count;
-
-impl<P: Problem> Observer<P> for Count {
-    #[inline(always)]
-    fn see(&mut self, _: &P, _: NodeOf<'_, P>) -> Action {
-        Action::Continue
-    }
-}
-
-impl<State> StateVisitor<State> for Count {
-    const SOLUTIONS_ONLY: bool = true;
-
-    #[inline(always)]
-    fn visit(&mut self, _: &State, _: bool) -> Flow {
-        Flow::Continue
-    }
-}
-
-impl Fork for Count {
-    fn fork(&self) -> Self {
-        Count
-    }
-    fn merge(&mut self, _: Self) {}
-}
 
 /// A user's [`Visitor`].
 pub(crate) struct Visit<V>(pub V);
@@ -83,6 +57,11 @@ pub(crate) struct Fold<T, F, A> {
 impl<T, F, A> Fold<T, F, A> {
     pub fn new(value: T, step: F, across: A) -> Self {
         Fold { value: Some(value), step, across }
+    }
+
+    #[cfg(feature = "checkpoint")]
+    pub fn value(&mut self) -> &mut T {
+        self.value.as_mut().expect("every step puts the value back")
     }
 
     pub fn into_value(self) -> T {

@@ -17,7 +17,7 @@ pub struct Estimate {
     pub nodes: f64,
     /// The standard error of `nodes`; infinite with fewer than two probes.
     pub nodes_error: f64,
-    /// The solutions that it would meet.
+    /// The solutions that it would count.
     pub solutions: f64,
     /// The standard error of `solutions`; infinite with fewer than two probes.
     pub solutions_error: f64,
@@ -73,7 +73,7 @@ impl<M> Prober<M> {
         let (mut width, mut nodes, mut solutions) = (1.0, 0.0, 0.0);
         for depth in 0..monitor.limits.depth.map_or(Controls::DEPTH_CAP, |_| usize::MAX) {
             if problem.is_solution(&state) {
-                solutions += width;
+                solutions += width * problem.multiplicity(&state) as f64;
             }
             monitor.tick()?;
             self.moves.clear();

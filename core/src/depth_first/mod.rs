@@ -8,3 +8,4 @@ pub(crate) mod estimate;
 pub(crate) mod ida_star;
 pub(crate) mod restarts;
 pub(crate) mod stream;
+pub(crate) mod totals;

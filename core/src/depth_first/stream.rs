@@ -53,13 +53,16 @@ impl<P: Problem> Observer<P> for Each<'_, P> {
 /// Keeps solutions. One type serves `first` and the streams, so that they share one recursion.
 pub(crate) struct Buffer<P: Problem> {
     pub solutions: VecDeque<SolutionOf<P>>,
+    /// The move indices of the solution that has ended the search, for a checkpoint.
+    pub last_path: Vec<usize>,
     bytes: usize,
     /// Beyond this many bytes the search waits. With `None` it ends at the first solution.
     capacity: Option<usize>,
 }
 
 impl<P: Problem> Buffer<P> {
-    pub const FIRST: Self = Buffer { solutions: VecDeque::new(), bytes: 0, capacity: None };
+    pub const FIRST: Self =
+        Buffer { solutions: VecDeque::new(), last_path: Vec::new(), bytes: 0, capacity: None };
 
     pub fn new(capacity: usize) -> Self {
         Buffer { capacity: Some(capacity), ..Self::FIRST }
@@ -76,7 +79,10 @@ impl<P: Problem> Buffer<P> {
         self.bytes += solution_bytes(problem, &solution);
         self.solutions.push_back(solution);
         match self.capacity {
-            None => Action::Halt(Stop::Found),
+            None => {
+                self.last_path = node.indices();
+                Action::Halt(Stop::Found)
+            }
             Some(capacity) if self.bytes > capacity => Action::Wait,
             Some(_) => Action::Continue,
         }

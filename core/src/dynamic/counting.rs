@@ -47,21 +47,35 @@ impl<P: Problem, C: CheckedAdd + Zero + One> Rule<P> for Paths<C> {
     fn value(
         &mut self,
         _: &P::State,
-        is_solution: bool,
+        solutions: u64,
         moves: &[(P::Move, u32)],
         values: &[C],
     ) -> Result<(C, usize), Stop> {
-        let own = if is_solution { C::one() } else { C::zero() };
-        let sum = moves.iter().try_fold(own, |sum, it| sum.checked_add(&values[it.1 as usize]));
+        let add = |sum: C, it: &(P::Move, u32)| sum.checked_add(&values[it.1 as usize]);
+        let sum = as_count(solutions).and_then(|own| moves.iter().try_fold(own, add));
         self.has_overflowed |= sum.is_none();
         let sum = sum.ok_or(Stop::Requested)?;
         if !std::mem::needs_drop::<C>() {
             return Ok((sum, 0));
         }
-        let own = if is_solution { 0.0 } else { f64::NEG_INFINITY };
+        let own = (solutions as f64).log2();
         let log2 = moves.iter().fold(own, |sum, it| log2_of_sum(sum, self.log2[it.1 as usize]));
         push(&mut self.log2, log2)?;
         Ok((sum, SMALLEST_BLOCK + size_of::<f64>() + (log2 / 8.0) as usize))
+    }
+}
+
+/// `number` in a type that can only add, if it fits.
+#[inline(always)]
+pub(super) fn as_count<C: CheckedAdd + Zero + One>(number: u64) -> Option<C> {
+    let with_bit = |high: C, bit: u32| {
+        let doubled = high.checked_add(&high)?;
+        if number >> bit & 1 == 1 { doubled.checked_add(&C::one()) } else { Some(doubled) }
+    };
+    match number {
+        0 => Some(C::zero()),
+        1 => Some(C::one()),
+        _ => (0..=number.ilog2()).rev().try_fold(C::zero(), with_bit),
     }
 }
 
@@ -83,9 +97,10 @@ impl<P: Keyed, C: CheckedAdd + Zero + One> Counter<P, C> {
             return Err(CountError::Cycle { depth: self.depth() });
         }
         // What was counted below the open states, added up without keeping a sum for each.
-        let open = self.open_states().try_fold(C::zero(), |sum, (is_solution, mut children)| {
-            let own = if is_solution { C::one() } else { C::zero() };
-            children.try_fold(sum.checked_add(&own)?, |sum, child| sum.checked_add(child))
+        let open = self.open_states().try_fold(C::zero(), |sum, (solutions, mut children)| {
+            children.try_fold(sum.checked_add(&as_count(solutions)?)?, |sum, child| {
+                sum.checked_add(child)
+            })
         });
         match open.filter(|_| !self.rule.has_overflowed).ok_or(CountError::Overflow)? {
             _ if self.depth() == 0 => Ok(self.memo.values.pop().unwrap_or_else(C::zero)),

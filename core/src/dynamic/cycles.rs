@@ -27,7 +27,7 @@ impl<P: Problem> Rule<P> for NoValue {
     fn value(
         &mut self,
         _: &P::State,
-        _: bool,
+        _: u64,
         _: &[(P::Move, u32)],
         _: &[()],
     ) -> Result<((), usize), Stop> {

@@ -17,11 +17,12 @@ pub(crate) trait Rule<P: Problem> {
     type Value;
 
     /// The value, and the bytes that it owns on the heap. Each of the `moves` comes with the place
-    /// of its child's value in `values`; the new value will be the next of those.
+    /// of its child's value in `values`; the new value will be the next of those. `solutions` is how
+    /// many the state itself counts for.
     fn value(
         &mut self,
         state: &P::State,
-        is_solution: bool,
+        solutions: u64,
         moves: &[(P::Move, u32)],
         values: &[Self::Value],
     ) -> Result<(Self::Value, usize), Stop>;
@@ -60,7 +61,8 @@ impl<K: Eq + Hash, V> Memo<K, V> {
 
 struct Open<S> {
     state: S,
-    is_solution: bool,
+    /// How many solutions it counts for by itself.
+    solutions: u64,
     /// Its number in its table.
     number: u32,
     /// Where its moves begin in `Memoized::moves`, and which comes next.
@@ -94,12 +96,12 @@ impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
         self.path.len()
     }
 
-    /// For each open state: whether it is a solution, and the values of the children that are done.
-    pub fn open_states(&self) -> impl Iterator<Item = (bool, impl Iterator<Item = &R::Value>)> {
+    /// For each open state: the solutions that it counts for, and the values of the children that are done.
+    pub fn open_states(&self) -> impl Iterator<Item = (u64, impl Iterator<Item = &R::Value>)> {
         let value = |(_, place): &(P::Move, u32)| &self.memo.values[*place as usize];
         self.path
             .iter()
-            .map(move |it| (it.is_solution, self.moves[it.first..it.next].iter().map(value)))
+            .map(move |it| (it.solutions, self.moves[it.first..it.next].iter().map(value)))
     }
 
     /// Makes moves of the last open state, until one leads to a new state or none is left.
@@ -161,17 +163,18 @@ impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
         }
         let is_solution = problem.is_solution(&state);
         monitor.solutions += u64::from(is_solution);
-        push(&mut self.path, Open { state, is_solution, number, first, next: first })
+        let solutions = if is_solution { problem.multiplicity(&state) } else { 0 };
+        push(&mut self.path, Open { state, solutions, number, first, next: first })
     }
 
     /// Gives the last open state its value.
     #[inline(always)]
     fn close(&mut self, problem: &P) -> Result<(), Stop> {
-        let Some(Open { state, is_solution, number, first, next }) = self.path.pop() else {
+        let Some(Open { state, solutions, number, first, next }) = self.path.pop() else {
             return Ok(());
         };
         let (value, heap_bytes) =
-            self.rule.value(&state, is_solution, &self.moves[first..next], &self.memo.values)?;
+            self.rule.value(&state, solutions, &self.moves[first..next], &self.memo.values)?;
         self.moves.truncate(first);
         let place = push_numbered(&mut self.memo.values, value)?;
         let table = self.memo.table_at(self.path.len());

@@ -3,7 +3,7 @@
 
 use num_traits::{CheckedAdd, One, Zero};
 
-use super::counting::Counter;
+use super::counting::{Counter, as_count};
 use crate::control::{Monitor, Stop, Strategy, push};
 use crate::problem::{Keyed, Random, Solution, SolutionOf, moves_of, solution_bytes};
 
@@ -40,7 +40,8 @@ fn numbered_solution<P: Keyed, C: CheckedAdd + Zero + One + Ord>(
         }
         None => true,
     };
-    'down: while !(problem.is_solution(&state) && is_among(&C::one())) {
+    let own = |state: &P::State| as_count(problem.multiplicity(state)).expect("it was counted");
+    'down: while !(problem.is_solution(&state) && is_among(&own(&state))) {
         for mv in moves_of(problem, &state) {
             monitor.tick()?;
             monitor.nodes += 1;

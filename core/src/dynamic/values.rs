@@ -49,7 +49,7 @@ where
     fn value(
         &mut self,
         state: &P::State,
-        _: bool,
+        _: u64,
         moves: &[(P::Move, u32)],
         values: &[V],
     ) -> Result<(V, usize), Stop> {

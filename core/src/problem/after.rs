@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Dominance, Goal, Keyed, Masked, Moves, Objective, Problem, Ranked, Reversible};
-use super::{Packed, Undoable, Weighted, moves_of, replay};
+use super::{Packed, Tallied, Undoable, Weighted, moves_of, replay};
 
 /// The puzzle `P` after some moves: its [`start`](Problem::start) is the state that they lead to.
 ///
@@ -93,6 +93,7 @@ macro_rules! forward {
     )*};
 }
 
+#[warn(clippy::missing_trait_methods)]
 impl<P: Problem> Problem for After<P> {
     type State = P::State;
     type Move = P::Move;
@@ -105,6 +106,7 @@ impl<P: Problem> Problem for After<P> {
         fn apply(&self, state: &P::State, mv: &P::Move) -> P::State;
         fn is_solution(&self, state: &P::State) -> bool;
         fn heap_size(&self, state: &P::State) -> usize;
+        fn multiplicity(&self, state: &P::State) -> u64;
     }
 }
 
@@ -150,6 +152,12 @@ impl<P: Reversible> Reversible for After<P> {
         fn goals(&self, out: &mut impl Moves<P::State>);
         fn predecessors(&self, state: &P::State, out: &mut impl Moves<P::State>);
     }
+}
+
+impl<P: Tallied> Tallied for After<P> {
+    type Bucket = P::Bucket;
+
+    forward! { fn bucket(&self, state: &P::State) -> P::Bucket; }
 }
 
 impl<P: Weighted> Weighted for After<P> {

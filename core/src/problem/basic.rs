@@ -68,6 +68,39 @@ pub trait Problem {
         let _ = state;
         0
     }
+
+    /// How many states `state` stands for, where the puzzle lists only one of each set of mirror
+    /// images. Counts, tallies, estimates and samples take a solution so many times, and `explore`
+    /// a state. Every other search, and the statistics, take it once.
+    ///
+    /// ```
+    /// use ransack::{Check, Moves, Problem, Search};
+    ///
+    /// /// Toss a coin four times. With `halved`, the first toss is always heads.
+    /// struct Tosses { halved: bool }
+    ///
+    /// impl Problem for Tosses {
+    ///     type State = u32;
+    ///     type Move = bool;
+    ///     fn start(&self) -> u32 { 0 }
+    ///     fn moves(&self, &made: &u32, out: &mut impl Moves<bool>) {
+    ///         out.extend((made < 4).then_some(true));
+    ///         out.extend((made < 4 && !(self.halved && made == 0)).then_some(false));
+    ///     }
+    ///     fn apply(&self, made: &u32, _: &bool) -> u32 { made + 1 }
+    ///     fn is_solution(&self, &made: &u32) -> bool { made == 4 }
+    ///     fn multiplicity(&self, _: &u32) -> u64 { if self.halved { 2 } else { 1 } }
+    /// }
+    ///
+    /// let outcome = Search::new(Tosses { halved: true }).count();
+    /// assert_eq!((outcome.value, outcome.stats.solutions), (16, 8));
+    /// Check::new(&Tosses { halved: true }).counts_like(&Tosses { halved: false }).run().assert_ok();
+    /// ```
+    #[inline(always)]
+    fn multiplicity(&self, state: &Self::State) -> u64 {
+        let _ = state;
+        1
+    }
 }
 
 /// Where [`Problem::moves`] puts its moves. Only the engine implements it; to call `moves`
@@ -164,5 +197,6 @@ forward_to_pointee!(
         fn apply(&self, state: &P::State, mv: &P::Move) -> P::State;
         fn is_solution(&self, state: &P::State) -> bool;
         fn heap_size(&self, state: &P::State) -> usize;
+        fn multiplicity(&self, state: &P::State) -> u64;
     }
 );

@@ -16,10 +16,11 @@ mod replay;
 mod route;
 mod shuffled;
 mod solution;
+mod tallied;
 mod undoable;
 mod unit_costs;
 mod weighted;
 
 pub use {after::*, basic::*, cost::*, from_fn::*, mask::*, route::*, shuffled::*, solution::*};
 pub(crate) use {cursor::*, doc_puzzles::*, path::*, random::*, replay::*, unit_costs::*};
-pub use {keyed::*, masked::*, objective::*, undoable::*, weighted::*};
+pub use {keyed::*, masked::*, objective::*, tallied::*, undoable::*, weighted::*};

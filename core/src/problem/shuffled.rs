@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use smallvec::SmallVec;
 
 use super::{Goal, Keyed, Moves, Objective, Problem, Random, Ranked, Solution, SolutionOf};
-use super::{Undoable, Weighted, sink};
+use super::{Tallied, Undoable, Weighted, sink};
 
 /// The puzzle `P` with its moves in a random order, which a seed fixes.
 ///
@@ -50,6 +50,7 @@ impl<P: Clone> Clone for Shuffled<P> {
     }
 }
 
+#[warn(clippy::missing_trait_methods)]
 impl<P: Problem> Problem for Shuffled<P> {
     type State = (P::State, usize);
     type Move = P::Move;
@@ -74,6 +75,9 @@ impl<P: Problem> Problem for Shuffled<P> {
     }
     fn heap_size(&self, (state, _): &Self::State) -> usize {
         self.problem.heap_size(state)
+    }
+    fn multiplicity(&self, (state, _): &Self::State) -> u64 {
+        self.problem.multiplicity(state)
     }
 }
 
@@ -104,6 +108,14 @@ impl<P: Ranked> Ranked for Shuffled<P> {
     }
     fn rank(&self, (state, _): &Self::State) -> u64 {
         self.problem.rank(state)
+    }
+}
+
+impl<P: Tallied> Tallied for Shuffled<P> {
+    type Bucket = P::Bucket;
+
+    fn bucket(&self, (state, _): &Self::State) -> P::Bucket {
+        self.problem.bucket(state)
     }
 }
 

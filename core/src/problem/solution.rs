@@ -51,3 +51,15 @@ pub(crate) type CheapestOf<P> = ScoredOf<P, <P as Weighted>::Cost>;
 pub(crate) fn solution_bytes<P: Problem>(problem: &P, solution: &SolutionOf<P>) -> usize {
     size_of_val(solution) + size_of_val(&*solution.moves) + problem.heap_size(&solution.state)
 }
+
+/// Whether a puzzle has exactly one solution, with the first solutions in move order as the proof.
+/// [`Search::unique`](crate::Search::unique) gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Uniqueness<State, Move> {
+    /// There is no solution.
+    None,
+    /// There is this one, and no other.
+    One(Solution<State, Move>),
+    /// There are these two, and perhaps more.
+    Several(Solution<State, Move>, Solution<State, Move>),
+}

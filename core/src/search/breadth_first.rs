@@ -91,8 +91,8 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         found.map(|it| it.filter(|_| is_whole).map(|it| ShortestPaths::new(self.problem, it)))
     }
 
-    /// How many states lie at each distance from the start. A stopped search gives the layers
-    /// that it had finished.
+    /// How many states lie at each distance from the start, each with its
+    /// [multiplicity](Problem::multiplicity). A stopped search gives the layers that it had finished.
     ///
     /// ```
     /// use ransack::{Search, from_fn};

@@ -39,7 +39,11 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         T: SharesCounts<P>,
         O: Plain,
     {
-        drive(&self.problem, &mut Layers::new(self.threads, self.threads.count()), self.controls)
+        drive(
+            &self.problem,
+            &mut Layers::new(self.threads, self.threads.count(), None),
+            self.controls,
+        )
     }
 
     /// What [`count`](Self::count) gives, the number of paths to a solution, but searching below

@@ -1,11 +1,12 @@
 //! The questions that need no order, on the lockstep loop.
 
 use super::mode::{Layout, Lockstep};
-use super::{Search, counted};
+use super::{Run, Search, counted};
 use crate::control::{Outcome, Parallel, Sequential, StateVisitor, drive};
 use crate::depth_first::engine::{self, Observer, Pass, Recursion, Scheduler};
-use crate::depth_first::enumerate::{Count, Fold, VisitStates};
-use crate::problem::Masked;
+use crate::depth_first::enumerate::{Fold, VisitStates};
+use crate::depth_first::totals::{Count, CountStates};
+use crate::problem::{Masked, Problem};
 
 pub(super) type Loop<P, L> = engine::Lockstep<P, <L as Layout<P>>::Stack>;
 
@@ -24,27 +25,42 @@ where
 
 /// Unoptimised, lockstep is many times slower than the recursion. Generic code is optimised as the
 /// user's crate is, of which debug assertions are the best sign here.
-pub(super) const LOCKSTEP_PAYS: bool = !cfg!(debug_assertions) || cfg!(feature = "debug-lockstep");
+const LOCKSTEP_PAYS: bool = !cfg!(debug_assertions) || cfg!(feature = "debug-lockstep");
 
-/// # Lockstep
-impl<P: Masked, T, L: Layout<P>> Search<'_, P, T, Lockstep<L>> {
+impl<T, L> Run<'_, T, Lockstep<L>> {
+    /// Otherwise the recursion runs in its place.
     #[inline]
-    fn in_any_order<R: engine::Traversal<P, W>, W>(self, observer: W) -> Outcome<W>
+    pub(super) fn suits_lockstep(&self) -> bool {
+        LOCKSTEP_PAYS && self.controls.limits.depth.is_none()
+    }
+
+    #[inline]
+    pub(super) fn in_any_order<P: Problem, R: engine::Traversal<P, W>, W>(
+        self,
+        problem: &P,
+        observer: W,
+    ) -> Outcome<W>
     where
         T: Scheduler<P, R, W>,
     {
         let mut pass = Pass { is_ordered: false, ..Pass::new(self.threads, observer) };
-        drive(&self.problem, &mut pass, self.controls)
+        drive(problem, &mut pass, self.controls)
     }
+}
 
+/// # Lockstep
+impl<P: Masked, T, L: Layout<P>> Search<'_, P, T, Lockstep<L>> {
     /// The number of solutions.
     pub fn count(self) -> Outcome<u64>
     where
-        T: SharesStates<P, L, Count, Count>,
+        T: for<'p> SharesStates<P, L, CountStates<'p, P>, Count>,
     {
-        counted(match LOCKSTEP_PAYS && self.controls.limits.depth.is_none() {
-            true => self.in_any_order::<Loop<P, L>, _>(Count),
-            false => self.in_any_order::<Recursion<P>, _>(Count),
+        let ((problem, run), count) = (self.into_run(), Count::default());
+        counted(if run.suits_lockstep() {
+            run.in_any_order::<_, Loop<P, L>, _>(&problem, CountStates(count, &problem))
+                .map(|it| it.0)
+        } else {
+            run.in_any_order::<_, Recursion<P>, _>(&problem, count)
         })
     }
 
@@ -55,9 +71,11 @@ impl<P: Masked, T, L: Layout<P>> Search<'_, P, T, Lockstep<L>> {
     where
         T: SharesStates<P, L, V, VisitStates<V>>,
     {
-        match LOCKSTEP_PAYS && self.controls.limits.depth.is_none() {
-            true => self.in_any_order::<Loop<P, L>, _>(visitor),
-            false => self.in_any_order::<Recursion<P>, _>(VisitStates(visitor)).map(|it| it.0),
+        let (problem, run) = self.into_run();
+        if run.suits_lockstep() {
+            run.in_any_order::<_, Loop<P, L>, _>(&problem, visitor)
+        } else {
+            run.in_any_order::<_, Recursion<P>, _>(&problem, VisitStates(visitor)).map(|it| it.0)
         }
     }
 }

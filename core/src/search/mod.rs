@@ -24,13 +24,15 @@ mod resume;
 mod route_methods;
 mod router;
 mod stepped;
+mod tally;
 mod threads;
 mod tree;
 mod values;
 
 use std::{convert::identity, marker::PhantomData, time::Duration};
 
-use crate::control::{Cancel, Controls, Outcome, Parallel, Progress, Sequential};
+use crate::control::{Cancel, Controls, Outcome, Parallel, Progress, Sequential, Stop};
+use crate::depth_first::totals::Count;
 use crate::problem::{Keyed, Masked, Packed, Problem, Undoable};
 pub use iterator::Solutions;
 use mode::{Distinct, Divisible, InOrder, InPlace, Lanes, Lockstep, OneThread, Plain};
@@ -38,6 +40,7 @@ pub use optimizer::{NotASolution, Optimizer};
 pub use route_methods::RouteMethods;
 pub use router::Router;
 pub use stepped::Stepped;
+pub use tally::Tally;
 
 /// A search of a [`Problem`]: set its limits, choose how it runs, then ask one question.
 ///
@@ -293,6 +296,25 @@ impl<'a, P, Threads, Traversal> Search<'a, P, Threads, Traversal> {
     }
 }
 
-fn counted<T>(outcome: Outcome<T>) -> Outcome<u64> {
-    Outcome::new(outcome.stats.solutions, outcome.stop, outcome.stats)
+/// A search without its puzzle, so that an observer can borrow that.
+struct Run<'a, Threads, Traversal> {
+    controls: Controls<'a>,
+    threads: Threads,
+    traversal: PhantomData<Traversal>,
+}
+
+impl<'a, P, Threads, Traversal> Search<'a, P, Threads, Traversal> {
+    #[inline]
+    fn into_run(self) -> (P, Run<'a, Threads, Traversal>) {
+        let Search { problem, controls, threads, traversal } = self;
+        (problem, Run { controls, threads, traversal })
+    }
+}
+
+#[inline]
+fn counted(Outcome { value, stop, stats }: Outcome<Count>) -> Outcome<u64> {
+    match value.total(stats.solutions) {
+        Some(count) => Outcome::new(count, stop, stats),
+        None => Outcome::new(u64::MAX, Stop::Overflow, stats),
+    }
 }

@@ -7,7 +7,10 @@ use super::{Search, threads::SharesTree};
 use crate::best_first::{ByKey, ByRank, a_star::a_star};
 use crate::breadth_first::{ordered::Shortest, seen_set::Keys};
 use crate::control::{Controls, Driver, Instant, Outcome, Sequential, Stats, StepLimit, Strategy};
-use crate::depth_first::{enumerate::Count, stream::Buffer};
+use crate::depth_first::{
+    stream::Buffer,
+    totals::{Count, RunningCount},
+};
 use crate::optimize::bounds::{Bounds, Optimize};
 use crate::optimize::branch_and_bound::{Bounding, BranchAndBound};
 use crate::problem::{Cost, Keyed, Objective, Problem, Ranked, ScoredOf, SolutionOf, Weighted};
@@ -137,8 +140,10 @@ impl<'a, P: Problem + 'a, T, O: 'a> Search<'a, P, T, O> {
         O: Order<P>,
         T: OneThread,
     {
-        let pass = Box::new(SharesTree::<P, O, _>::pass(Sequential, Count));
-        Stepped::new(self.problem, pass, self.controls, |_, _, stats| stats.solutions)
+        let count = RunningCount(SharesTree::<P, O, _>::pass(Sequential, Count::default()));
+        Stepped::new(self.problem, Box::new(count), self.controls, |_, count, stats| {
+            count.total(stats.solutions).unwrap_or(u64::MAX)
+        })
     }
 
     /// As [`shortest`](Self::shortest), a step at a time.

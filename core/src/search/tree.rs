@@ -3,10 +3,10 @@
 use super::mode::{EveryPath, Order};
 use super::threads::{SharesSolutions, SharesTree};
 use super::{Search, counted};
-use crate::control::{Node, Outcome, Parallel, Reply, Sequential, Visitor, drive, push};
-use crate::depth_first::enumerate::{Count, Fold, Visit};
-use crate::depth_first::stream::Buffer;
-use crate::problem::{Problem, SolutionOf, solution_bytes};
+use crate::control::{Node, Outcome, Parallel, Reply, Sequential, Stop, Visitor, drive, push};
+use crate::depth_first::enumerate::{Fold, Visit};
+use crate::depth_first::{stream::Buffer, totals::Count};
+use crate::problem::{Problem, SolutionOf, Uniqueness, solution_bytes};
 
 /// # Depth-first search, in move order
 ///
@@ -57,6 +57,32 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         self.threads.deliver(&self.problem, &mut keep, self.controls).map(|()| all)
     }
 
+    /// Whether there is exactly one solution. It ends at the second, and is then complete. A search
+    /// that is stopped gives what it has met so far, which proves nothing.
+    ///
+    /// Two paths to one state are two solutions, unless the search is [`distinct`](Search::distinct).
+    /// A solution that [stands for several](Problem::multiplicity) is one.
+    ///
+    /// ```
+    /// # use ransack::{Search, Uniqueness, from_fn};
+    /// let countdown = |from| from_fn(from, |&n| 1..=n, |n, step| n - step, |&n| n == 0);
+    /// assert!(matches!(Search::new(countdown(1)).unique().complete(), Ok(Uniqueness::One(_))));
+    /// assert!(matches!(Search::new(countdown(3)).unique().complete(), Ok(Uniqueness::Several(..))));
+    /// ```
+    pub fn unique(self) -> Outcome<Uniqueness<P::State, P::Move>>
+    where
+        O: Order<P>,
+        T: SharesSolutions<P, O>,
+    {
+        let most = self.controls.limits.solutions.min(2);
+        let Outcome { value, stop, stats } = self.solution_limit(most).all();
+        let mut found = value.into_iter();
+        match (found.next(), found.next()) {
+            (Some(a), Some(b)) => Outcome::new(Uniqueness::Several(a, b), Stop::Found, stats),
+            (only, _) => Outcome::new(only.map_or(Uniqueness::None, Uniqueness::One), stop, stats),
+        }
+    }
+
     /// Calls `receive` with each solution as it is found. It may [reply](Reply) with a break.
     ///
     /// A parallel search calls it on this thread, in move order. However slow `receive` is, no more
@@ -88,7 +114,8 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
 /// # Counting, folding and visiting, in move order
 impl<P: Problem, T, O: Order<P>> Search<'_, P, T, O> {
     /// The number of solutions. A state that several paths reach counts once for each, unless the
-    /// search is [`distinct`](Search::distinct).
+    /// search is [`distinct`](Search::distinct). If [multiplicities](Problem::multiplicity) take
+    /// the count past `u64`, it ends as `u64::MAX` with [`Stop::Overflow`].
     ///
     /// ```
     /// # use ransack::{Search, from_fn};
@@ -99,7 +126,7 @@ impl<P: Problem, T, O: Order<P>> Search<'_, P, T, O> {
     where
         T: SharesTree<P, O, Count>,
     {
-        counted(self.observe(Count))
+        counted(self.observe(Count::default()))
     }
 
     /// Shows every node to `visitor`, which can skip subtrees or stop, and gives it back.

@@ -7,7 +7,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use crate::control::{Controls, Driver, Monitor};
 use crate::depth_first::engine::frontier::Frame;
-use crate::depth_first::estimate::Prober;
+use crate::depth_first::{estimate::Prober, totals::Count};
 use crate::problem::{Path, Place, Problem};
 
 const PIECES_PER_JOB: usize = 8;
@@ -23,6 +23,7 @@ pub struct Plan<P: Problem> {
     /// The work done above the jobs.
     pub nodes: u64,
     pub solutions: Vec<Path<P::Move>>,
+    pub count: Count,
 }
 
 struct Splitter<'a, P: Problem> {
@@ -36,12 +37,15 @@ struct Splitter<'a, P: Problem> {
     sizes: BinaryHeap<(u64, Reverse<usize>)>,
     total: u128,
     solutions: Vec<Path<P::Move>>,
+    count: Count,
 }
 
 impl<P: Problem> Splitter<'_, P> {
     fn open(&mut self, place: &Place<P>) {
-        self.solutions
-            .extend(self.problem.is_solution(&place.at.state).then(|| place.path.clone()));
+        if self.problem.is_solution(&place.at.state) {
+            self.solutions.push(place.path.clone());
+            self.count.add(self.problem, &place.at.state);
+        }
         // So that a state with very many moves does not use up the probes on the first few.
         let probes = self.probes.min(PROBES / place.at.moves.len().max(1)).max(1);
         for (index, mv) in place.at.moves.iter().enumerate() {
@@ -79,6 +83,7 @@ pub fn plan<P: Problem>(
         sizes: BinaryHeap::new(),
         total: 0,
         solutions: Vec::new(),
+        count: Count::default(),
     };
     splitter.open(&Place::start(problem));
     let (mut nodes, mut whole) = (0, Vec::new());
@@ -106,7 +111,7 @@ pub fn plan<P: Problem>(
         pieces.into_iter().filter_map(|at| splitter.pieces[at].take()).collect()
     };
     let jobs = deal(splitter.sizes, jobs).into_iter().map(frames_of).collect();
-    Plan { jobs, nodes, solutions: splitter.solutions }
+    Plan { jobs, nodes, solutions: splitter.solutions, count: splitter.count }
 }
 
 /// The indices of each job's pieces, in order.

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::format::Snapshot;
 use super::jobs::Split;
-use super::saved::{asked, restore_best, store_kept};
+use super::saved::{Unfit, asked, restore_best, store_kept};
 use super::{Error, Identity, Jobs, Merged, balance, paths};
 use crate::control::{Controls, Driver, Sequential};
 use crate::depth_first::engine::Recursion;
@@ -26,6 +26,7 @@ struct Pruned<'a, P: Objective> {
     threshold: Option<P::Score>,
 }
 
+#[warn(clippy::missing_trait_methods)]
 impl<P: Objective> Problem for Pruned<'_, P> {
     type State = P::State;
     type Move = P::Move;
@@ -47,6 +48,9 @@ impl<P: Objective> Problem for Pruned<'_, P> {
     }
     fn heap_size(&self, state: &P::State) -> usize {
         self.problem.heap_size(state)
+    }
+    fn multiplicity(&self, state: &P::State) -> u64 {
+        self.problem.multiplicity(state)
     }
 }
 
@@ -102,9 +106,10 @@ impl Jobs {
     ) -> Result<(BestFor<P>, Merged), Error> {
         let mut open = OpenBound::new();
         let merged = self.add_up(asked(&bounds), &mut |job: &Snapshot| {
-            restore_best(&mut bounds, problem, job, &mut || Ok(())).ok()?;
-            open.cover(problem, &paths::restore::<P, Copying>(problem, &job.pending)?);
-            Some(())
+            restore_best(&mut bounds, problem, job, &mut || Ok(()))?;
+            let pending = paths::restore::<P, Copying>(problem, &job.pending);
+            open.cover(problem, &pending.ok_or(Unfit::Moves)?);
+            Ok(())
         })?;
         bounds.bound_by_start(problem);
         open.tighten(problem, &mut bounds);

@@ -60,6 +60,22 @@ pub enum Error {
         /// The file.
         path: PathBuf,
     },
+    /// A fold's total, or a tally's bucket, cannot be written or is not of the type that the file has.
+    #[error("the total in {} cannot be written and read back: {reason}", path.display())]
+    #[non_exhaustive]
+    Total {
+        /// The file.
+        path: PathBuf,
+        /// What serde says.
+        reason: String,
+    },
+    /// With their [multiplicities](crate::Problem::multiplicity), the jobs count more than `u64` holds.
+    #[error("the jobs in {} count more than 64 bits can hold; a tally has no such limit", path.display())]
+    #[non_exhaustive]
+    Overflow {
+        /// The folder.
+        path: PathBuf,
+    },
     /// An input has another [fingerprint](super::Identity::fingerprint) than the file records.
     #[error("{} belongs to another instance: {input} has changed since it was written", path.display())]
     #[non_exhaustive]

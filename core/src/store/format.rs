@@ -1,8 +1,8 @@
 //! What the files hold. Released files must open for ever, so a change here needs a new version.
 //!
 //! Version 2 adds fingerprints, beam search, a score to beat or to reach, and jobs that seek the
-//! best. Each is a field that may be absent, and a file that has none of them is written as
-//! version 1.
+//! best. Version 3 adds multiplicities, folds, tallies and the first solution. Each is a field that
+//! may be absent, and a file is written as the earliest version that has all its fields.
 
 use std::{collections::BTreeMap, fmt, path::Path};
 
@@ -11,15 +11,15 @@ use serde_json::value::RawValue;
 
 use super::Error;
 
-const LATEST_VERSION: u32 = 2;
+const LATEST_VERSION: u32 = 3;
 /// How every file begins, so that a stranger's can be refused without reading it all.
 pub const MAGIC: &[u8] = br#"{"format":"ransack-"#;
 
 pub trait Document: Serialize + DeserializeOwned {
     const FORMAT: &'static str;
 
-    /// Whether a reader of version 1 would understand all of it.
-    fn fits_version_1(&self) -> bool;
+    /// The earliest version whose reader would understand all of it.
+    fn version(&self) -> u32;
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,7 +79,7 @@ impl Puzzle {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     #[default]
@@ -90,12 +90,33 @@ pub enum Kind {
     /// Every solution that matches or beats the score to beat.
     #[serde(rename = "at-least")]
     AtLeast,
+    First,
+    Tally,
+    /// With the name that its author gave it.
+    Fold(String),
 }
 
 impl Kind {
     fn is_count(&self) -> bool {
         *self == Kind::Count
     }
+
+    /// Whether its files hold stretches.
+    pub fn has_total(&self) -> bool {
+        matches!(self, Kind::Tally | Kind::Fold(_))
+    }
+
+    fn version(&self) -> u32 {
+        match self {
+            Kind::Count | Kind::Best => 1,
+            Kind::Beam | Kind::AtLeast => 2,
+            Kind::First | Kind::Tally | Kind::Fold(_) => 3,
+        }
+    }
+}
+
+fn is_zero(number: &i128) -> bool {
+    *number == 0
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -150,14 +171,33 @@ pub struct Subtrees {
     pub to: usize,
 }
 
+/// A part of a fold that is unbroken in move order: a total, and then the work that is left.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stretch {
+    /// In a job, the move indices of the subtree that it is part of.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub place: Vec<usize>,
+    /// As RON text; absent if nothing has been added.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub total: Option<String>,
+    /// The path to a solution above the jobs, which is still to be added.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Vec<Choice>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pending: Vec<Subtrees>,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Snapshot {
     pub owner: Owner,
     pub nodes: u64,
     pub solutions: u64,
+    /// What multiplicities add to the `solutions` of a count.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub surplus: i128,
     /// Whether the depth limit has hidden any move.
     pub cut: bool,
-    /// The path to the best solution so far.
+    /// The path to the best solution so far, or to the earliest.
     pub best: Option<Vec<Choice>>,
     /// The paths to the solutions so far, where the question is `AtLeast`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -167,6 +207,9 @@ pub struct Snapshot {
     /// What a beam search has left.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub beam: Option<BeamProgress>,
+    /// The totals of a fold or a tally, and what it has left.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stretches: Vec<Stretch>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -189,22 +232,24 @@ pub struct BeamProgress {
 
 impl Snapshot {
     pub fn new(owner: Owner, pending: Vec<Subtrees>) -> Self {
-        let (best, kept, beam) = (None, Vec::new(), None);
-        Snapshot { owner, nodes: 0, solutions: 0, cut: false, best, kept, pending, beam }
+        let (nodes, solutions, surplus, cut, best, kept, beam, stretches) = Default::default();
+        Snapshot { owner, nodes, solutions, surplus, cut, best, kept, pending, beam, stretches }
     }
 
     pub fn is_finished(&self) -> bool {
-        self.pending.is_empty() && self.beam.is_none()
+        let is_done = |it: &Stretch| it.pending.is_empty() && it.solution.is_none();
+        self.pending.is_empty() && self.beam.is_none() && self.stretches.iter().all(is_done)
     }
 }
 
 impl Document for Snapshot {
     const FORMAT: &'static str = "ransack-checkpoint";
 
-    fn fits_version_1(&self) -> bool {
+    fn version(&self) -> u32 {
         let Owner { puzzle, question, job, beat, .. } = &self.owner;
-        let is_plain_best = *question == Kind::Best && job.is_none() && beat.is_none();
-        puzzle.inputs.is_empty() && (question.is_count() || is_plain_best)
+        let is_shared_best = *question == Kind::Best && job.is_some();
+        let needs_2 = !puzzle.inputs.is_empty() || beat.is_some() || is_shared_best;
+        if self.surplus != 0 { 3 } else { question.version().max(1 + u32::from(needs_2)) }
     }
 }
 
@@ -216,6 +261,8 @@ pub struct Manifest {
     pub split: u32,
     pub nodes: u64,
     pub solutions: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub surplus: i128,
     #[serde(default, skip_serializing_if = "Kind::is_count")]
     pub question: Kind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -225,8 +272,9 @@ pub struct Manifest {
 impl Document for Manifest {
     const FORMAT: &'static str = "ransack-jobs";
 
-    fn fits_version_1(&self) -> bool {
-        self.puzzle.inputs.is_empty() && self.question.is_count()
+    fn version(&self) -> u32 {
+        let needs_2 = !self.puzzle.inputs.is_empty() || !self.question.is_count();
+        if self.surplus != 0 { 3 } else { self.question.version().max(1 + u32::from(needs_2)) }
     }
 }
 
@@ -240,8 +288,8 @@ pub struct SharedBest {
 impl Document for SharedBest {
     const FORMAT: &'static str = "ransack-best";
 
-    fn fits_version_1(&self) -> bool {
-        false
+    fn version(&self) -> u32 {
+        2
     }
 }
 
@@ -254,8 +302,7 @@ pub fn checksum(value: &impl Serialize) -> u32 {
 pub fn encode<D: Document>(document: &D) -> Vec<u8> {
     let body = &*serde_json::value::to_raw_value(document).expect(ALWAYS_SERIALISES);
     let crc32 = crc32fast::hash(body.get().as_bytes());
-    let version = if document.fits_version_1() { 1 } else { LATEST_VERSION };
-    let envelope = Envelope { format: D::FORMAT, version, crc32, body };
+    let envelope = Envelope { format: D::FORMAT, version: document.version(), crc32, body };
     let mut bytes = serde_json::to_vec(&envelope).expect(ALWAYS_SERIALISES);
     bytes.push(b'\n');
     bytes
@@ -278,6 +325,17 @@ pub fn decode<D: Document>(bytes: &[u8], path: &Path) -> Result<D, Error> {
     serde_json::from_str(envelope.body.get()).map_err(|error| damaged(error.to_string()))
 }
 
+/// A total is RON, and not JSON, which has no tuples as the keys of a map, and no NaN. It is read
+/// back at once, so that a file that could not be resumed never replaces a good one.
+pub fn write_total<T: Serialize + DeserializeOwned>(total: &T) -> Result<String, String> {
+    let text = ron::to_string(total).map_err(|error| error.to_string())?;
+    read_total::<T>(&text).map(|_| text)
+}
+
+pub fn read_total<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    ron::from_str(text).map_err(|error| error.code.to_string())
+}
+
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{}", self.name)?;
@@ -291,9 +349,12 @@ impl fmt::Display for Owner {
         if let Some(JobTag { index, split }) = self.job {
             write!(f, "job {index} of split {split:08x} of ")?;
         }
-        match self.question {
+        match &self.question {
             Kind::Count => write!(f, "the count of {}", self.puzzle)?,
             Kind::Best => write!(f, "the search for the best of {}", self.puzzle)?,
+            Kind::First => write!(f, "the search for the first solution of {}", self.puzzle)?,
+            Kind::Tally => write!(f, "the tally of {}", self.puzzle)?,
+            Kind::Fold(name) => write!(f, "the fold {name:?} of {}", self.puzzle)?,
             Kind::Beam => write!(f, "the beam search for the best of {}", self.puzzle)?,
             Kind::AtLeast => write!(f, "the search for every solution of {}", self.puzzle)?,
         }

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::file::{self, Writer};
 use super::format::{self, Choice, JobTag, Kind, Manifest, Owner, Snapshot, Subtrees};
-use super::{Checkpoint, Error, Identity, balance, paths};
+use super::{Checkpoint, Error, Identity, balance, paths, saved::Unfit, saved_fold};
+use crate::depth_first::totals::Count;
 use crate::problem::Problem;
 
 const MANIFEST: &str = "jobs.json";
 
-/// A folder of jobs that together count one puzzle's solutions, or find its best
-/// ([`Optimizer::split`](crate::Optimizer::split)).
+/// A folder of jobs that together count one puzzle's solutions, [fold](Jobs::split_fold) or
+/// [tally](crate::Tally::split) them, or find its [best](crate::Optimizer::split).
 ///
 /// Each job is a checkpoint of some subtrees, so it can run on any machine that sees the folder,
 /// and can be killed and run again.
@@ -59,6 +60,14 @@ pub enum Question {
         /// The `Debug` text of the score given to [`at_least`](crate::Optimizer::at_least).
         score: String,
     },
+    /// How many solutions each bucket has.
+    Tally,
+    /// What a fold of the solutions comes to.
+    #[non_exhaustive]
+    Fold {
+        /// The name given to [`split_fold`](Jobs::split_fold).
+        name: String,
+    },
 }
 
 /// A question as files have it, with its score to beat.
@@ -66,9 +75,10 @@ type Asked = (Kind, Option<String>);
 
 /// The work of each job, and what was done above them.
 pub(super) struct Split {
-    pending: Vec<Vec<Subtrees>>,
-    nodes: u64,
-    solutions: u64,
+    pub pending: Vec<Vec<Subtrees>>,
+    pub nodes: u64,
+    pub solutions: u64,
+    pub surplus: i128,
     pub best: Option<Vec<Choice>>,
     /// Solutions above the jobs, which the first job keeps.
     pub kept: Vec<Vec<Choice>>,
@@ -79,7 +89,7 @@ impl Split {
         let pending = plan.jobs.iter().map(|frames| paths::store(problem, frames.iter()));
         let pending = pending.collect::<Option<_>>()?;
         let (nodes, solutions) = (plan.nodes, plan.solutions.len() as u64);
-        Some(Split { pending, nodes, solutions, best: None, kept: Vec::new() })
+        Some(Split { pending, nodes, solutions, surplus: 0, best: None, kept: Vec::new() })
     }
 }
 
@@ -87,7 +97,8 @@ impl Split {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Merged {
-    /// The solutions met. For a count, that is all of them if no job is missing.
+    /// The solutions met. For a count, each has its multiplicity, and that is all of them if no
+    /// job is missing.
     pub count: u64,
     /// The moves applied.
     pub nodes: u64,
@@ -112,7 +123,8 @@ impl Jobs {
         count: usize,
     ) -> Result<Jobs, Error> {
         Jobs::write(folder.as_ref(), identity, (Kind::Count, None), count, &mut || {
-            Split::of(problem, &balance::plan(problem, count, u64::MAX, |_| true))
+            let plan = balance::plan(problem, count, u64::MAX, |_| true);
+            Some(Split { surplus: plan.count.surplus, ..Split::of(problem, &plan)? })
         })
     }
 
@@ -145,12 +157,13 @@ impl Jobs {
             }
         }
         let writer = Writer::lock(&path)?;
-        let Split { pending, nodes, solutions, best, mut kept } =
+        let Split { pending, nodes, solutions, surplus, best, mut kept } =
             split().ok_or_else(|| Error::MovesChanged { path: path.clone() })?;
         let puzzle = earlier.as_ref().map_or(&identity.0, |earlier| &earlier.puzzle).clone();
         let (identity, (question, beat)) = (Identity(puzzle.clone()), asked);
         let split = format::checksum(&pending);
-        let manifest = Manifest { puzzle, jobs: count, split, nodes, solutions, question, beat };
+        let manifest =
+            Manifest { puzzle, jobs: count, split, nodes, solutions, surplus, question, beat };
         if earlier.is_some_and(|earlier| earlier.split != manifest.split) {
             let found = "a split that has lost a job".to_owned();
             let expected = "this one, which cuts the tree elsewhere; use a new folder".to_owned();
@@ -159,7 +172,13 @@ impl Jobs {
         let jobs = Jobs { folder: folder.into(), identity, manifest };
         for (job, pending) in pending.into_iter().enumerate() {
             let (best, kept) = (best.clone(), std::mem::take(&mut kept));
-            jobs.create(job, Snapshot { best, kept, ..Snapshot::new(jobs.owner(job), pending) })?;
+            let empty = Snapshot::new(jobs.owner(job), Vec::new());
+            let snapshot = if jobs.manifest.question.has_total() {
+                Snapshot { stretches: saved_fold::stretches_of(pending, kept), ..empty }
+            } else {
+                Snapshot { best, kept, pending, ..empty }
+            };
+            jobs.create(job, snapshot)?;
         }
         // Written last, so that a folder with a manifest has all its jobs.
         writer.write(&jobs.manifest)?;
@@ -202,8 +221,10 @@ impl Jobs {
 
     /// What the jobs are to answer.
     pub fn question(&self) -> Question {
-        match (self.manifest.question, self.manifest.beat.clone()) {
+        match (self.manifest.question.clone(), self.manifest.beat.clone()) {
             (Kind::Count, _) => Question::Count,
+            (Kind::Tally, _) => Question::Tally,
+            (Kind::Fold(name), _) => Question::Fold { name },
             (Kind::AtLeast, Some(score)) => Question::AtLeast { score },
             (_, beat) => Question::Best { beat },
         }
@@ -215,7 +236,7 @@ impl Jobs {
     }
 
     /// The checkpoint of job number `job`, from 0. Run it with `count_resumable`, or
-    /// `best_resumable` if that is the [question](Jobs::question).
+    /// with the resumable form of another [question](Jobs::question).
     ///
     /// # Errors
     /// If there is no such job.
@@ -230,16 +251,23 @@ impl Jobs {
     /// Adds up the jobs. It may be called while they run.
     ///
     /// # Errors
-    /// If the jobs do not count, or a job's file is missing, damaged, or from another split.
+    /// If the jobs do not count, or count more than `u64` holds, or a job's file is missing,
+    /// damaged, or from another split.
     pub fn merge(&self) -> Result<Merged, Error> {
-        self.add_up((Kind::Count, None), &mut |_| Some(()))
+        let mut count = Count { surplus: self.manifest.surplus };
+        let merged = self.add_up((Kind::Count, None), &mut |job| {
+            count.surplus = count.surplus.saturating_add(job.surplus);
+            Ok(())
+        })?;
+        let overflow = || Error::Overflow { path: self.folder.clone() };
+        Ok(Merged { count: count.total(merged.count).ok_or_else(overflow)?, ..merged })
     }
 
-    /// `take` sees each job, and gives `None` if it does not fit the puzzle.
+    /// `take` sees each job.
     pub(super) fn add_up(
         &self,
         asked: Asked,
-        take: &mut dyn FnMut(&Snapshot) -> Option<()>,
+        take: &mut dyn FnMut(&Snapshot) -> Result<(), Unfit>,
     ) -> Result<Merged, Error> {
         self.confirm(asked)?;
         let Manifest { nodes, solutions, .. } = self.manifest;
@@ -248,7 +276,7 @@ impl Jobs {
             let path = self.path(job);
             let saved = file::read_snapshot(&path, &self.owner(job))?;
             let saved = saved.ok_or_else(|| file::missing(&path))?;
-            take(&saved).ok_or_else(|| Error::MovesChanged { path: path.clone() })?;
+            take(&saved).map_err(|it| it.at(&path))?;
             let sums = merged
                 .count
                 .checked_add(saved.solutions)
@@ -288,7 +316,7 @@ impl Jobs {
 
     fn owner(&self, index: usize) -> Owner {
         let job = Some(JobTag { index, split: self.manifest.split });
-        let (question, beat) = (self.manifest.question, self.manifest.beat.clone());
+        let (question, beat) = (self.manifest.question.clone(), self.manifest.beat.clone());
         Owner { question, beat, ..Owner::new(self.identity.0.clone(), job) }
     }
 }

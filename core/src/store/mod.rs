@@ -25,19 +25,23 @@ mod balance;
 mod best_jobs;
 mod error;
 mod file;
+mod fold_jobs;
 mod format;
 mod jobs;
 mod paths;
 mod resume;
 mod saved;
 mod saved_beam;
+mod saved_fold;
 
 use std::path::{Path, PathBuf};
 use std::{fmt, time::Duration};
 
 pub use error::Error;
+pub(crate) use format::Kind;
 pub use jobs::{Jobs, Merged, Question};
-pub(crate) use saved::Resumable;
+pub(crate) use saved::{Counter, Resumable};
+pub(crate) use saved_fold::{SavedFold, Total};
 
 /// Which puzzle a file belongs to. A file with another identity is refused, and left untouched.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use super::format::{Choice, Subtrees};
+use crate::control::Node;
 use crate::depth_first::engine::frontier::{Frame, Frontier};
 use crate::problem::{
     Cursor, Expanded, Path, Problem, Restoration, Solution, SolutionOf, moves_of,
@@ -30,6 +31,12 @@ impl<'a, P: Problem, K: Restoration<P>> Route<'a, P, K> {
         let mut route = Route { problem, cursor, ancestors: Vec::new(), keeping: PhantomData };
         route.open(Path::START, 1.0);
         route
+    }
+
+    /// The route of `choices`, unless the puzzle no longer offers them.
+    pub fn along(problem: &'a P, choices: &[Choice]) -> Option<Self> {
+        let mut route = Route::new(problem);
+        route.follow(choices).map(|()| route)
     }
 
     fn open(&mut self, path: Path<P::Move>, share: f64) {
@@ -68,6 +75,13 @@ impl<'a, P: Problem, K: Restoration<P>> Route<'a, P, K> {
     pub fn solution(&mut self) -> SolutionOf<P> {
         let path = self.last().path.clone();
         Solution { state: self.cursor.seek::<K>(self.problem, &path).clone(), moves: path.moves() }
+    }
+
+    /// The last state, as a search shows a solution.
+    pub fn as_solved_node(&mut self) -> Node<'_, P::State, P::Move> {
+        let path = &self.ancestors[self.ancestors.len() - 1].path;
+        let state = self.cursor.seek::<K>(self.problem, path);
+        Node { state, steps: &[], last: None, path, depth: path.depth(), is_solution: true }
     }
 
     /// `None` if the last state does not have the moves that `record` tells of.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::file::{self, Writer};
 use super::format::{Choice, Kind, Owner, SharedBest, Snapshot};
-use super::saved::{Restored, Resumable};
+use super::saved::{Restored, Resumable, Unfit};
 use super::{Checkpoint, Error};
 use crate::control::{Controls, Driver, Monitor, Outcome, Stats, Stop, Strategy};
 
@@ -36,7 +36,7 @@ impl<P, S: Resumable<P> + ?Sized> Resumable<()> for WithPuzzle<'_, P, S> {
     fn describe(&self, owner: &mut Owner) {
         self.1.describe(owner);
     }
-    fn save(&mut self, _: &(), snapshot: &mut Snapshot) -> Option<()> {
+    fn save(&mut self, _: &(), snapshot: &mut Snapshot) -> Result<(), Unfit> {
         self.1.save(self.0, snapshot)
     }
     fn restore(&mut self, _: &(), snapshot: &Snapshot, monitor: &mut Monitor<'_>) -> Restored {
@@ -68,15 +68,15 @@ impl Checkpoint {
         let mut owner = Owner::new(self.identity.0.clone(), self.job);
         owner.depth_limit = monitor.limits.depth;
         strategy.describe(&mut owner);
-        let moves_changed = || Error::MovesChanged { path: self.path.clone() };
 
         let (saved, mut writer) = self.open(&owner)?;
         if let Some(saved) = saved {
             (monitor.resumed.nodes, monitor.resumed.solutions) = (saved.nodes, saved.solutions);
             monitor.resumed.resumed_nodes = saved.nodes;
-            if let Err(stop) = reload(strategy, &saved, monitor) {
+            match reload(strategy, &saved, monitor) {
                 // The file stays as it is, since this run has only a part of it.
-                return Ok(Outcome::new((), stop.ok_or_else(moves_changed)?, monitor.stats()));
+                Err(Unfit::Stopped(stop)) => return Ok(Outcome::new((), stop, monitor.stats())),
+                reloaded => reloaded.map_err(|it| it.at(&self.path))?,
             }
             // The first fingerprints stay, so that a change is in doubt for the rest of the search.
             owner.puzzle.inputs.extend(saved.owner.puzzle.inputs);
@@ -98,7 +98,7 @@ impl Checkpoint {
                 let Stats { nodes, solutions, .. } = driver.monitor.stats();
                 let mut snapshot =
                     Snapshot { nodes, solutions, ..Snapshot::new(owner.clone(), vec![]) };
-                strategy.save(&(), &mut snapshot).ok_or_else(moves_changed)?;
+                strategy.save(&(), &mut snapshot).map_err(|it| it.at(&self.path))?;
                 file.write(&snapshot)?;
                 saved_at = Some(Instant::now());
                 if let Some(finished) = writer.take_if(|_| snapshot.is_finished()) {

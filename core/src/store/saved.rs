@@ -1,25 +1,53 @@
 //! What each strategy saves.
 
+use std::path::Path;
+
+use super::Error;
 use super::format::{Choice, Kind, Owner, Snapshot};
 use super::paths::{self, Route};
 use crate::control::{Monitor, Stop, Strategy};
-use crate::depth_first::engine::{Pass, Scheduler, Status, Traversal};
-use crate::depth_first::enumerate::Count;
+use crate::depth_first::engine::{Pass, Scheduler, Segment, Status, Traversal, frontier::Frontier};
+use crate::depth_first::stream::Buffer;
+use crate::depth_first::totals::{Count, CountStates};
 use crate::optimize::bounds::Bounds;
 use crate::optimize::branch_and_bound::{Bounding, BranchAndBound};
 use crate::optimize::incumbent::{Incumbent, Kept};
 use crate::problem::{Copying, Objective, Problem, score_of};
 
-/// The error is the limit that cut a long reload short, or `None` if the file does not fit the puzzle.
-pub(crate) type Restored = Result<(), Option<Stop>>;
+/// Why a search was not saved or restored.
+pub(crate) enum Unfit {
+    /// The puzzle does not offer the moves that it once did.
+    Moves,
+    /// Serde's reason.
+    Total(String),
+    /// A limit cut a long reload short.
+    Stopped(Stop),
+}
 
-/// A strategy that can be saved between rounds. Saving gives `None` if the puzzle does not
-/// offer the moves that it once did.
+impl From<Stop> for Unfit {
+    fn from(stop: Stop) -> Self {
+        Unfit::Stopped(stop)
+    }
+}
+
+impl Unfit {
+    /// The error of the file at `path`.
+    pub fn at(self, path: &Path) -> Error {
+        match self {
+            Unfit::Total(reason) => Error::Total { path: path.into(), reason },
+            Unfit::Moves | Unfit::Stopped(_) => Error::MovesChanged { path: path.into() },
+        }
+    }
+}
+
+pub(crate) type Restored = Result<(), Unfit>;
+
+/// A strategy that can be saved between rounds.
 pub(crate) trait Resumable<P>: Strategy<P> {
     /// Says what it asks, so that the file of any other search is refused.
     fn describe(&self, owner: &mut Owner);
 
-    fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Option<()>;
+    fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Result<(), Unfit>;
 
     /// Takes the place of [`Strategy::start`].
     fn restore(&mut self, problem: &P, snapshot: &Snapshot, monitor: &mut Monitor<'_>) -> Restored;
@@ -30,16 +58,16 @@ pub(crate) trait Resumable<P>: Strategy<P> {
     }
 }
 
-fn save_pass<P: Problem, T: Traversal<P, W>, W, S>(
-    pass: &mut Pass<T, W, S>,
+fn save_segments<P: Problem, T: Traversal<P, W>, W>(
+    segments: &mut [Segment<T, W>],
     problem: &P,
     snapshot: &mut Snapshot,
-) -> Option<()> {
-    pass.segments.iter_mut().for_each(|segment| segment.work.unload(problem));
-    let frames = pass.segments.iter().flat_map(|segment| segment.work.frontier().frames());
-    snapshot.pending = paths::store(problem, frames)?;
-    snapshot.cut = pass.segments.iter().any(|segment| segment.counts.cut);
-    Some(())
+) -> Result<(), Unfit> {
+    segments.iter_mut().for_each(|segment| segment.work.unload(problem));
+    let frames = segments.iter().flat_map(|segment| segment.work.frontier().frames());
+    snapshot.pending = paths::store(problem, frames).ok_or(Unfit::Moves)?;
+    snapshot.cut = segments.iter().any(|segment| segment.counts.cut);
+    Ok(())
 }
 
 fn restore_pass<P: Problem, T: Traversal<P, W>, W, S>(
@@ -54,19 +82,72 @@ fn restore_pass<P: Problem, T: Traversal<P, W>, W, S>(
     Some(())
 }
 
-impl<P: Problem, T: Traversal<P, Count>, S: Scheduler<P, T, Count>> Resumable<P>
-    for Pass<T, Count, S>
+/// An observer that counts.
+pub(crate) trait Counter {
+    fn count(&mut self) -> &mut Count;
+}
+
+impl Counter for Count {
+    fn count(&mut self) -> &mut Count {
+        self
+    }
+}
+
+impl<P> Counter for CountStates<'_, P> {
+    fn count(&mut self) -> &mut Count {
+        &mut self.0
+    }
+}
+
+impl<P: Problem, T: Traversal<P, W>, W: Counter, S: Scheduler<P, T, W>> Resumable<P>
+    for Pass<T, W, S>
 {
     fn describe(&self, owner: &mut Owner) {
         owner.question = Kind::Count;
     }
 
-    fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Option<()> {
-        save_pass(self, problem, snapshot)
+    fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Result<(), Unfit> {
+        for segment in &mut self.segments {
+            snapshot.surplus += segment.observer.count().surplus;
+        }
+        save_segments(&mut self.segments, problem, snapshot)
     }
 
     fn restore(&mut self, problem: &P, snapshot: &Snapshot, _: &mut Monitor<'_>) -> Restored {
-        restore_pass(self, problem, snapshot).ok_or(None)
+        self.segments[0].observer.count().surplus = snapshot.surplus;
+        restore_pass(self, problem, snapshot).ok_or(Unfit::Moves)
+    }
+}
+
+/// A thread may find a solution while earlier subtrees are still to be searched. That solution's
+/// segment is then the last, and the file has only the work before it.
+impl<P: Problem, T: Traversal<P, Buffer<P>>, S: Scheduler<P, T, Buffer<P>>> Resumable<P>
+    for Pass<T, Buffer<P>, S>
+{
+    fn describe(&self, owner: &mut Owner) {
+        owner.question = Kind::First;
+    }
+
+    fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Result<(), Unfit> {
+        let mut earlier = self.segments.len();
+        if let Some(found) = self.segments.last().filter(|it| !it.observer.solutions.is_empty()) {
+            let path = paths::store_path(problem, &found.observer.last_path);
+            (snapshot.best, earlier) = (Some(path.ok_or(Unfit::Moves)?), earlier - 1);
+        }
+        save_segments(&mut self.segments[..earlier], problem, snapshot)
+    }
+
+    fn restore(&mut self, problem: &P, snapshot: &Snapshot, monitor: &mut Monitor<'_>) -> Restored {
+        restore_pass(self, problem, snapshot).ok_or(Unfit::Moves)?;
+        let Some(choices) = &snapshot.best else { return Ok(()) };
+        let mut route = Route::<P, T::Restoration>::along(problem, choices).ok_or(Unfit::Moves)?;
+        let mut found = Segment::new(T::new(Frontier::new()), Buffer::FIRST, T::BATCH_SIZE);
+        found.observer.solutions.push_back(route.solution());
+        found.observer.last_path = choices.iter().map(|choice| choice.0).collect();
+        (found.status, found.counts.solutions) = (Status::Halted(Stop::Found), 1);
+        monitor.resumed.solutions = 0;
+        self.segments.push(found);
+        Ok(())
     }
 }
 
@@ -105,7 +186,7 @@ pub(super) fn restore_best<P: Objective>(
     tick: &mut dyn FnMut() -> Result<(), Stop>,
 ) -> Restored {
     if let Some(choices) = &snapshot.best {
-        bounds.offer(problem, restore_incumbent(problem, choices).ok_or(None)?);
+        bounds.offer(problem, restore_incumbent(problem, choices).ok_or(Unfit::Moves)?);
     }
     if snapshot.kept.is_empty() {
         return Ok(());
@@ -114,9 +195,9 @@ pub(super) fn restore_best<P: Objective>(
     let restored = snapshot.kept.iter().try_for_each(|choices| {
         tick()?;
         let indices = Vec::from_iter(choices.iter().map(|choice| choice.0));
-        route.go_to(&indices).filter(|now| now == choices).ok_or(None)?;
+        route.go_to(&indices).filter(|now| now == choices).ok_or(Unfit::Moves)?;
         let solution = route.solution();
-        let score = score_of(problem, &solution.state).ok_or(None)?;
+        let score = score_of(problem, &solution.state).ok_or(Unfit::Moves)?;
         run.push(Kept::new(solution, score, indices));
         Ok(())
     });
@@ -137,14 +218,14 @@ where
         (owner.question, owner.beat) = asked(&self.bounds);
     }
 
-    fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Option<()> {
+    fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Result<(), Unfit> {
         self.share_incumbent(problem);
-        save_best(&self.bounds, problem, snapshot)?;
-        save_pass(&mut self.pass, problem, snapshot)
+        save_best(&self.bounds, problem, snapshot).ok_or(Unfit::Moves)?;
+        save_segments(&mut self.pass.segments, problem, snapshot)
     }
 
     fn restore(&mut self, problem: &P, snapshot: &Snapshot, monitor: &mut Monitor<'_>) -> Restored {
-        restore_pass(&mut self.pass, problem, snapshot).ok_or(None)?;
+        restore_pass(&mut self.pass, problem, snapshot).ok_or(Unfit::Moves)?;
         restore_best(&mut self.bounds, problem, snapshot, &mut || monitor.tick_aside())?;
         self.share_incumbent(problem);
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::format::{BeamProgress, Choice, Kind, Owner, Snapshot};
 use super::paths;
-use super::saved::{Restored, Resumable, restore_best, save_best};
+use super::saved::{Restored, Resumable, Unfit, restore_best, save_best};
 use crate::control::{Monitor, Stop};
 use crate::optimize::beam::ancestry::{Ancestry, Edge};
 use crate::optimize::beam::{Beam, Dropped, Pass, SharesBeam};
@@ -14,13 +14,15 @@ impl<P: Objective, S: SharesBeam<P>> Resumable<P> for Beam<'_, P, S> {
         (owner.beat, owner.width) = (self.bounds.beat_text(), self.only_width);
     }
 
-    fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Option<()> {
+    fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Result<(), Unfit> {
         self.write_paths();
-        save_best(&self.bounds, problem, snapshot)?;
+        save_best(&self.bounds, problem, snapshot).ok_or(Unfit::Moves)?;
         if self.bounds.has_gap(problem) {
             let store = |dropped: &Option<Dropped<P::Score>>| match dropped {
-                Some(dropped) => paths::store_path(problem, &dropped.path).map(Some),
-                None => Some(None),
+                Some(dropped) => {
+                    paths::store_path(problem, &dropped.path).map(Some).ok_or(Unfit::Moves)
+                }
+                None => Ok(None),
             };
             let Pass { width, depth, is_narrow, .. } = self.pass;
             let layer = self.layers.parents.entries.len();
@@ -36,7 +38,7 @@ impl<P: Objective, S: SharesBeam<P>> Resumable<P> for Beam<'_, P, S> {
                 finished_width: self.finished_width,
             });
         }
-        Some(())
+        Ok(())
     }
 
     fn restore(&mut self, problem: &P, snapshot: &Snapshot, monitor: &mut Monitor<'_>) -> Restored {
@@ -45,11 +47,13 @@ impl<P: Objective, S: SharesBeam<P>> Resumable<P> for Beam<'_, P, S> {
             (self.bounds.is_proven, self.pass.width) = (true, 0);
             return Ok(());
         };
-        let restore = |path: &Option<Vec<Choice>>| -> Result<_, Option<Stop>> {
+        let restore = |path: &Option<Vec<Choice>>| -> Result<_, Unfit> {
             match path {
                 Some(path) => {
-                    let bound =
-                        bound_of(problem, &paths::restore_state(problem, path).ok_or(None)?);
+                    let bound = bound_of(
+                        problem,
+                        &paths::restore_state(problem, path).ok_or(Unfit::Moves)?,
+                    );
                     Ok(Some(Dropped { bound, path: path.iter().map(|it| it.0).collect() }))
                 }
                 None => Ok(None),
@@ -57,7 +61,7 @@ impl<P: Objective, S: SharesBeam<P>> Resumable<P> for Beam<'_, P, S> {
         };
         let BeamProgress { width, depth, is_narrow, layer, expanded, .. } = *saved;
         if width == 0 || expanded > layer {
-            return Err(None);
+            return Err(Unfit::Moves);
         }
         let (ancestry, dropped) = (Ancestry::new(saved.ancestry.clone()), restore(&saved.dropped)?);
         self.pass = Pass { width, depth, ancestry, dropped, is_narrow };
@@ -76,27 +80,28 @@ impl<P: Objective, S: SharesBeam<P>> Resumable<P> for Beam<'_, P, S> {
     }
 }
 
-/// The states of the last `count` nodes of an ancestry. The error is that of [`Restored`].
+/// The states of the last `count` nodes of an ancestry.
 fn last_states<P: Problem>(
     problem: &P,
     edges: &[Edge],
     count: usize,
     monitor: &mut Monitor<'_>,
-) -> Result<Vec<P::State>, Option<Stop>> {
+) -> Result<Vec<P::State>, Unfit> {
     let mut last_child = vec![0; edges.len()];
     for (node, &(parent, _)) in edges.iter().enumerate().skip(1) {
-        *last_child.get_mut(parent as usize).ok_or(None)? = node;
+        *last_child.get_mut(parent as usize).ok_or(Unfit::Moves)? = node;
     }
     // A state is freed with its last child, so that only about a layer is held at once.
     let mut states = vec![Some(problem.start())];
     for (node, &(parent, index)) in edges.iter().enumerate().skip(1) {
         monitor.tick_aside()?;
-        let held = states.get_mut(parent as usize).ok_or(None)?;
-        let from = held.as_ref().ok_or(None)?;
-        let state = problem.apply(from, moves_of(problem, from).get(index as usize).ok_or(None)?);
+        let held = states.get_mut(parent as usize).ok_or(Unfit::Moves)?;
+        let from = held.as_ref().ok_or(Unfit::Moves)?;
+        let state =
+            problem.apply(from, moves_of(problem, from).get(index as usize).ok_or(Unfit::Moves)?);
         held.take_if(|_| last_child[parent as usize] == node);
         states.push(Some(state));
     }
-    let first = edges.len().checked_sub(count).filter(|_| !edges.is_empty()).ok_or(None)?;
-    states.drain(first..).map(|state| state.ok_or(None)).collect()
+    let first = edges.len().checked_sub(count).filter(|_| !edges.is_empty()).ok_or(Unfit::Moves)?;
+    states.drain(first..).map(|state| state.ok_or(Unfit::Moves)).collect()
 }

@@ -106,6 +106,7 @@ fn local_search_stalls_where_its_best_state_has_no_moves() {
 }
 
 #[test]
+#[ignore = "makes millions of unoptimised batches; .ci/run runs it"]
 fn lockstep_and_lanes_find_an_endless_spine_too_deep() {
     let search = || Search::new(Chain { length: u32::MAX, has_leaves: true });
     assert_eq!(

@@ -14,12 +14,15 @@ mod graphs;
 mod in_place;
 mod lanes;
 mod local_search;
+mod multiplicity;
 mod optimizer;
 #[cfg(feature = "checkpoint")]
 mod optimizer_files;
 #[cfg(feature = "checkpoint")]
 mod prepared;
 mod routes;
+#[cfg(feature = "checkpoint")]
+mod saved_totals;
 mod stepped;
 mod store;
 mod tree;

@@ -129,6 +129,14 @@ impl Keyed for Stress {
     }
 }
 
+impl Tallied for Stress {
+    type Bucket = u32;
+
+    fn bucket(&self, state: &State) -> u32 {
+        state.node % 7
+    }
+}
+
 impl Ranked for Stress {
     fn rank_count(&self) -> u64 {
         RANKS

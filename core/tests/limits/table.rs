@@ -60,6 +60,7 @@ pub fn rows() -> Vec<Row> {
             .first();
             .in_place().first();
             .first_with_restarts(1);
+            .unique();
             .iterative_deepening();
             .ida_star();
             .route().ida_star().find();
@@ -79,6 +80,9 @@ pub fn rows() -> Vec<Row> {
             .lockstep().count();
             .lanes().count();
             .count_by_layers();
+            .tally().count();
+            .lanes().tally().count();
+            .tally().count_by_layers();
             .best();
             .branch_and_bound().at_least(0).best();
             .beam().best();
@@ -139,7 +143,7 @@ const NO_STRATEGIES: &[&str] = &[
     "new", "controls", "time_limit", "node_limit", "depth_limit", "solution_limit", "memory_limit",
     "cancel_on", "on_progress", "beat", "start_from", "on_gap",
     "step", "stop", "stats", "value",
-    "count_resumable", "best_resumable", "split", "merge",
+    "count_resumable", "first_resumable", "fold_resumable", "best_resumable", "split", "merge",
 ];
 
 #[test]

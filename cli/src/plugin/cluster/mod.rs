@@ -5,4 +5,4 @@ mod split;
 mod work;
 
 pub use split::split;
-pub use work::{JobCommand, unless_missing};
+pub use work::{JobCommand, print_merged, unless_missing};

@@ -19,7 +19,11 @@ pub fn split(
 ) -> anyhow::Result<Exit> {
     let program = std::env::current_exe().context("cannot tell where this program is")?;
     let recipes = Recipes::new(&program, &std::path::absolute(dir)?, count)?;
-    let goal = if write()?.question() == store::Question::Count { "total" } else { "best" };
+    let goal = match write()?.question() {
+        store::Question::Count => "total",
+        store::Question::Tally => "tally",
+        _ => "best",
+    };
 
     let Recipes { slurm, parallel, merge } = recipes;
     if context.json {

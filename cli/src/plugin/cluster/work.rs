@@ -59,9 +59,11 @@ impl JobCommand {
         match self {
             JobCommand::Work(flags) => work(plugin, &jobs, &flags, context),
             JobCommand::Merge { .. } => match jobs.question() {
-                Question::Best { beat, .. } => plugin.merge_best(&jobs, beat.as_deref(), context),
-                Question::AtLeast { .. } => plugin.merge_best(&jobs, None, context),
-                _ => merge_count(&jobs, context),
+                Question::Count | Question::Fold { .. } => {
+                    let merged = jobs.merge()?;
+                    print_merged(Total::new(merged.count), merged, context)
+                }
+                _ => plugin.merge(&jobs, context),
             },
         }
     }
@@ -86,7 +88,7 @@ fn work(
     let number = in_range(0..=jobs.job_count() - 1)(&flags.job)
         .map_err(|expected| anyhow!("there is no job '{}': {expected}", flags.job))?;
     let checkpoint = jobs.checkpoint(number)?.every(flags.checkpoint_every);
-    let is_count = jobs.question() == Question::Count;
+    let is_count = matches!(jobs.question(), Question::Count | Question::Tally);
     plugin.work(jobs, context, &|run_job| {
         let activity = if is_count { "counting" } else { "optimising" };
         let outcome = run_when_free(run_job, number, &checkpoint, flags, &context.watch(activity))?;
@@ -132,8 +134,8 @@ fn print_job(
     outcome: &Outcome<Option<String>>,
     context: &Context,
 ) -> std::io::Result<()> {
-    let (Stats { nodes, solutions, .. }, complete) = (outcome.stats, outcome.is_complete());
-    let total = Total { count: solutions.into(), nodes, complete, missing: None };
+    let (nodes, complete) = (outcome.stats.nodes, outcome.is_complete());
+    let total = Total { nodes, complete, ..Total::new(outcome.value.as_deref().unwrap_or("0")) };
     let score = outcome.value.as_ref().map_or("no solution".into(), |it| format!("score {it}"));
     match (is_count, context.json) {
         (true, true) => output::json(&total.document()),
@@ -148,10 +150,15 @@ fn print_job(
     }
 }
 
-fn merge_count(jobs: &Jobs, context: &Context) -> anyhow::Result<Exit> {
-    let store::Merged { count, nodes, missing, .. } = jobs.merge()?;
+/// Prints the `total` of some jobs.
+pub fn print_merged(
+    total: Total,
+    merged: store::Merged,
+    context: &Context,
+) -> anyhow::Result<Exit> {
+    let store::Merged { nodes, missing, .. } = merged;
     let complete = missing.is_empty();
-    Total { count: count.into(), nodes, complete, missing: (!complete).then(|| missing.clone()) }
+    Total { nodes, complete, missing: (!complete).then(|| missing.clone()), ..total }
         .print(context)?;
     Ok(unless_missing(Exit::Yes, &missing))
 }

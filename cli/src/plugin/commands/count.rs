@@ -1,18 +1,20 @@
-//! `count`.
+//! `count`, and `tally`, which counts each bucket apart.
 
-use anyhow::ensure;
+use anyhow::{Context as _, ensure};
 use clap::Args;
-use ransack::store::Jobs;
+use ransack::store::{self, Checkpoint, Jobs};
+use ransack::{Controls, Outcome};
 
 use super::flags::{DepthFlags, ResumableFlags, SplitFlags};
 use super::method::CountMethod;
 use crate::plugin::instance::Paths;
+use crate::plugin::puzzle::{AnyTally, Counting, Tree};
 use crate::plugin::total::{Total, note_saved};
-use crate::plugin::{call::Call, cluster, entry::PuzzleCommand, puzzle::Tree};
+use crate::plugin::{call::Call, cluster, entry::PuzzleCommand, erased::WithRunner};
 use crate::shell::Exit;
 
 #[derive(Args)]
-pub struct Count {
+pub struct Count<const BY_BUCKET: bool> {
     #[command(flatten)]
     resumable: ResumableFlags,
 
@@ -23,42 +25,37 @@ pub struct Count {
     jobs: SplitFlags,
 }
 
-impl PuzzleCommand for Count {
-    const NAME: &str = "count";
-    const ABOUT: &str = "Count the solutions";
+impl<const BY_BUCKET: bool> PuzzleCommand for Count<BY_BUCKET> {
+    const NAME: &str = if BY_BUCKET { "tally" } else { "count" };
+    const ABOUT: &str =
+        if BY_BUCKET { "Count the solutions of each bucket" } else { "Count the solutions" };
 
     fn run(self, call: Call<'_>) -> anyhow::Result<Exit> {
-        if call.method == Some(CountMethod::Layers) {
-            return self.count_by_layers(&call);
-        }
-        let (checkpoint, distinct) = (self.resumable.checkpoint(&call)?, call.distinct);
-        ensure!(
-            distinct.is_none() || (checkpoint.is_none() && self.jobs.wanted().is_none()),
-            "--distinct keeps its states in memory, so it cannot be used with --checkpoint or --split"
-        );
-        ensure!(
-            self.depth.depth_limit.is_none()
-                || (checkpoint.is_none() && self.jobs.wanted().is_none()),
-            "--depth-limit cannot be used with --checkpoint or --split"
-        );
+        let tally = call.puzzle.tallied().filter(|_| BY_BUCKET);
+        self.refuse_conflicts(&call)?;
         if let Some((count, dir)) = self.jobs.wanted() {
             let identity = call.identity(Paths::Absolute)?;
-            let split = || Jobs::split(&Tree(call.puzzle), dir, identity, count);
-            return cluster::split(count, dir, call.context, split);
+            return cluster::split(count, dir, call.context, || match tally {
+                Some(tally) => tally.split(dir, identity, count),
+                None => Jobs::split(&Tree(call.puzzle), dir, identity, count),
+            });
         }
 
+        let checkpoint = self.resumable.checkpoint(&call)?;
+        let how = match (call.distinct, call.method) {
+            (Some(keyed), _) => Counting::Distinct(keyed),
+            (None, Some(CountMethod::Layers)) => Counting::Layers,
+            (None, _) => Counting::Tree(checkpoint.as_ref()),
+        };
         let outcome = {
             let watch = call.context.watch("counting");
-            let controls = self.depth.apply(watch.controls(&self.resumable.limits));
-            match distinct {
-                Some(keyed) => keyed.count(controls.memory_limit(call.memory_limit)),
-                None if call.method.is_some() => call
-                    .puzzle
-                    .count(controls.memory_limit(call.memory_limit), checkpoint.as_ref())?,
-                None => call.puzzle.count(controls, checkpoint.as_ref())?,
+            let mut controls = self.depth.apply(watch.controls(&self.resumable.limits));
+            if call.distinct.is_some() || call.method.is_some() {
+                controls = controls.memory_limit(call.memory_limit);
             }
+            total(&call, tally, how, controls)?
         };
-        Total::of(outcome.clone()).print(call.context)?;
+        outcome.value.print(call.context)?;
         let exit = Exit::Yes.unless_stopped(outcome.stop);
         if checkpoint.is_some() {
             note_saved(outcome.stop, outcome.stats);
@@ -67,24 +64,58 @@ impl PuzzleCommand for Count {
     }
 }
 
-impl Count {
-    fn count_by_layers(&self, call: &Call<'_>) -> anyhow::Result<Exit> {
+impl<const BY_BUCKET: bool> Count<BY_BUCKET> {
+    fn refuse_conflicts(&self, call: &Call<'_>) -> anyhow::Result<()> {
+        let has_files = self.resumable.checkpoint.is_some() || self.jobs.wanted().is_some();
+        let (by_layers, is_distinct) =
+            (call.method == Some(CountMethod::Layers), call.distinct.is_some());
         ensure!(
-            self.resumable.checkpoint.is_none() && self.jobs.wanted().is_none(),
+            !(by_layers && has_files),
             "counting by layers keeps its states in memory, so it cannot be used with --checkpoint \
              or --split; `--method tree` can"
         );
         ensure!(
-            call.distinct.is_none(),
+            !(by_layers && is_distinct),
             "counting by layers counts paths, so it cannot be used with --distinct"
         );
-        let outcome = {
-            let watch = call.context.watch("counting");
-            let controls = self.depth.apply(watch.controls(&self.resumable.limits));
-            call.puzzle.count_by_layers(controls.memory_limit(call.memory_limit))
-        };
-        let stop = outcome.stop;
-        Total::of(outcome).print(call.context)?;
-        Ok(Exit::Yes.unless_stopped(stop))
+        ensure!(
+            !(is_distinct && has_files),
+            "--distinct keeps its states in memory, so it cannot be used with --checkpoint or --split"
+        );
+        ensure!(
+            !(self.depth.depth_limit.is_some() && has_files),
+            "--depth-limit cannot be used with --checkpoint or --split"
+        );
+        Ok(())
     }
+}
+
+fn total(
+    call: &Call<'_>,
+    tally: Option<&dyn AnyTally>,
+    how: Counting<'_>,
+    controls: Controls<'_>,
+) -> Result<Outcome<Total>, store::Error> {
+    Ok(match (tally, how) {
+        (Some(tally), _) => Total::of(tally.tally(how, controls)?, Total::of_rows),
+        (None, Counting::Tree(file)) => Total::of(call.puzzle.count(controls, file)?, Total::new),
+        (None, Counting::Layers) => Total::of(call.puzzle.count_by_layers(controls), Total::new),
+        (None, Counting::Distinct(keyed)) => Total::of(keyed.count(controls), Total::new),
+    })
+}
+
+fn tallied<'a>(call: &Call<'a>) -> anyhow::Result<&'a dyn AnyTally> {
+    call.puzzle.tallied().context("these jobs are of a tally, which this program does not have")
+}
+
+pub fn work(call: &Call<'_>, by_bucket: bool, with: WithRunner<'_>) -> anyhow::Result<Exit> {
+    let tally = by_bucket.then(|| tallied(call)).transpose()?;
+    with(&|_, controls, file: &Checkpoint| {
+        Ok(total(call, tally, Counting::Tree(Some(file)), controls)?.map(|it| Some(it.count)))
+    })
+}
+
+pub fn merge_tally(call: &Call<'_>, jobs: &Jobs) -> anyhow::Result<Exit> {
+    let (rows, merged) = tallied(call)?.merge(jobs)?;
+    cluster::print_merged(Total::of_rows(rows), merged, call.context)
 }

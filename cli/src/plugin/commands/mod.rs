@@ -4,7 +4,7 @@
 pub mod best;
 mod cheapest;
 mod check;
-mod count;
+pub mod count;
 mod distinct;
 mod estimate;
 pub mod flags;
@@ -33,14 +33,17 @@ pub fn offered(plugin: &Definition) -> Vec<Entry> {
             CountMethod::Layers => Entry::of::<WithMethod<C, true>>(),
         }
     }
-    let count = || match plugin.count_method {
-        None => with_distinct::<count::Count>(plugin),
-        Some(default) if plugin.has_shortest => with_method::<WithDistinct<count::Count>>(default),
-        Some(default) => with_method::<WithMemory<count::Count>>(default),
-    };
+    fn counting<C: PuzzleCommand>(plugin: &Definition) -> Entry {
+        match plugin.count_method {
+            None => with_distinct::<C>(plugin),
+            Some(default) if plugin.has_shortest => with_method::<WithDistinct<C>>(default),
+            Some(default) => with_method::<WithMemory<C>>(default),
+        }
+    }
     let all = [
         plugin.can_solve.then(|| with_distinct::<solve::Solve>(plugin)),
-        plugin.can_count.then(count),
+        plugin.can_count.then(|| counting::<count::Count<false>>(plugin)),
+        plugin.has_tally.then(|| counting::<count::Count<true>>(plugin)),
         plugin.can_count.then(Entry::of::<estimate::Estimate>),
         Some(with_distinct::<graph::Graph>(plugin)),
         Some(check::entry()),

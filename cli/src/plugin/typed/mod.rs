@@ -7,6 +7,7 @@ pub mod factory;
 pub mod keyed;
 mod numbered;
 mod state;
+pub mod tally;
 pub mod tree;
 
 use std::fmt::{self, Debug};
@@ -17,7 +18,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use ransack::mode::Parallel;
 use ransack::petgraph::graph::DiGraph;
-use ransack::store::Checkpoint;
+use ransack::store::{self, Checkpoint};
 use ransack::{After, Check, Controls, NoSuchMove, Outcome, Problem, Search, Solution, SolutionOf};
 use serde_json::Value;
 
@@ -55,6 +56,7 @@ pub struct Hooks<P: Problem> {
     pub keys: Option<keyed::Keys<P>>,
     pub weighted: Option<for<'s> fn(&'s Instance<'_, P>) -> &'s dyn AnyWeighted>,
     pub best: best::Options<P>,
+    pub tally: tally::Options<P>,
     pub cheapest: cheapest::Options<P>,
 }
 
@@ -78,6 +80,7 @@ impl<P: Puzzle> Hooks<P> {
             keys: None,
             weighted: None,
             best: best::Options::NONE,
+            tally: tally::Options::NONE,
             cheapest: cheapest::Options::NONE,
         }
     }
@@ -161,9 +164,13 @@ impl<P: Puzzle> AnyPuzzle for Instance<'_, P> {
         self.hooks.layers.expect(OFFERED)(self.search(controls))
     }
 
-    fn first(&self, controls: Controls<'_>, seed: Option<u64>) -> Outcome<Option<Found<'_>>> {
+    fn first(
+        &self,
+        how: Solving<'_>,
+        controls: Controls<'_>,
+    ) -> Result<Outcome<Option<Found<'_>>>, store::Error> {
         let first = self.hooks.solve.as_ref().expect(OFFERED).first;
-        first(self.search(controls), seed).map(|it| Some(self.found(it?)))
+        Ok(first(self.search(controls), how)?.map(|it| Some(self.found(it?))))
     }
 
     fn for_each<'p>(&'p self, controls: Controls<'_>, receive: Receive<'_, 'p>) -> Outcome<()> {
@@ -199,6 +206,10 @@ impl<P: Puzzle> AnyPuzzle for Instance<'_, P> {
 
     fn objective(&self) -> Option<&dyn AnyObjective> {
         Some((self.hooks.best.scores.as_ref()?.searches)(self))
+    }
+
+    fn tallied(&self) -> Option<&dyn AnyTally> {
+        Some(self.hooks.tally.searches?(self))
     }
 }
 

@@ -5,6 +5,7 @@ use ransack::{After, Keyed, Moves, Problem, Weighted, sink};
 
 pub struct Numbered<'a, P: Problem>(pub After<&'a P>);
 
+#[warn(clippy::missing_trait_methods)]
 impl<P: Problem> Problem for Numbered<'_, P> {
     type State = P::State;
     type Move = (usize, P::Move);
@@ -28,6 +29,9 @@ impl<P: Problem> Problem for Numbered<'_, P> {
     }
     fn heap_size(&self, state: &P::State) -> usize {
         self.0.heap_size(state)
+    }
+    fn multiplicity(&self, state: &P::State) -> u64 {
+        self.0.multiplicity(state)
     }
 }
 

@@ -44,6 +44,10 @@ impl<'p, P: Puzzle> AnyState<'p> for Typed<'p, P> {
         size_of::<Self>() + self.owner.0.heap_size(&self.state)
     }
 
+    fn multiplicity(&self) -> u64 {
+        self.owner.0.multiplicity(&self.state)
+    }
+
     fn debug(&self) -> &dyn Debug {
         &self.state
     }

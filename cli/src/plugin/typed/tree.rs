@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use ransack::mode::{EveryPath, Layout, Lockstep, Parallel};
-use ransack::store::Checkpoint;
+use ransack::store::{self, Checkpoint};
 use ransack::{
     After, Controls, Masked, Outcome, Packed, Problem, Search, Shuffled, SolutionOf, Undoable,
 };
 
 use super::Puzzle;
-use crate::plugin::puzzle::Counted;
+use crate::plugin::puzzle::{Counted, Solving};
 
 pub type Counter<P> = fn(After<&P>, Controls<'_>, Option<&Checkpoint>) -> Counted;
 
@@ -65,19 +65,19 @@ fn count_unordered<P: Puzzle + Masked, L: Layout<P, Stack: Send>>(
     }
 }
 
-type Solving<'c, 'p, P> = Search<'c, After<&'p P>, Parallel>;
+type Start<'c, 'p, P> = Search<'c, After<&'p P>, Parallel>;
 type Receive<'a, P> = &'a mut dyn FnMut(SolutionOf<P>) -> ControlFlow<()>;
-type First<P> = Outcome<Option<SolutionOf<P>>>;
+type First<P> = Result<Outcome<Option<SolutionOf<P>>>, store::Error>;
 
 pub struct Solvers<P: Problem> {
-    pub first: fn(Solving<'_, '_, P>, Option<u64>) -> First<P>,
-    pub for_each: fn(Solving<'_, '_, P>, Receive<'_, P>) -> Outcome<()>,
+    pub first: fn(Start<'_, '_, P>, Solving<'_>) -> First<P>,
+    pub for_each: fn(Start<'_, '_, P>, Receive<'_, P>) -> Outcome<()>,
 }
 
 impl<P: Puzzle> Solvers<P> {
     pub fn by_copies() -> Self {
         Solvers {
-            first: |search, seed| first(search, seed),
+            first: |search, how| first(search, how),
             for_each: |search, receive| search.for_each(receive),
         }
     }
@@ -87,18 +87,19 @@ impl<P: Puzzle> Solvers<P> {
         P: Undoable,
     {
         Solvers {
-            first: |search, seed| first(search.in_place(), seed),
+            first: |search, how| first(search.in_place(), how),
             for_each: |search, receive| search.in_place().for_each(receive),
         }
     }
 }
 
-fn first<P: Puzzle, O>(search: Search<'_, P, Parallel, O>, seed: Option<u64>) -> First<P>
+fn first<P: Puzzle, O>(search: Search<'_, P, Parallel, O>, how: Solving<'_>) -> First<P>
 where
     O: EveryPath<P> + EveryPath<Shuffled<P>>,
 {
-    match seed {
-        Some(seed) => search.first_with_restarts(seed),
-        None => search.first(),
+    match how {
+        Solving::InOrder(Some(file)) => search.first_resumable(file),
+        Solving::InOrder(None) => Ok(search.first()),
+        Solving::WithRestarts { seed } => Ok(search.first_with_restarts(seed)),
     }
 }

@@ -13,6 +13,8 @@ pub(crate) struct Pass<T, W, S> {
     pub threads: S,
     /// The share of the tree that counts as the whole, for progress; `None` to report no fraction.
     pub whole: Option<f64>,
+    /// The share of the tree that is left to other passes.
+    pub share_elsewhere: f64,
     /// Whether the caller cuts the results to the solution limit, so that threads need not.
     pub trims_solutions: bool,
     /// Whether it may be saved, which needs the path of all that is left.
@@ -32,6 +34,7 @@ impl<T, W, S> Pass<T, W, S> {
             segments,
             threads,
             whole: Some(1.0),
+            share_elsewhere: 0.0,
             trims_solutions: false,
             keeps_paths: false,
             is_ordered: true,
@@ -85,11 +88,18 @@ impl<T, W, S> Pass<T, W, S> {
         bytes
     }
 
+    pub fn share_left<P: Problem>(&self) -> f64
+    where
+        T: Traversal<P, W>,
+    {
+        self.segments.iter().map(|it| it.work.frontier().share()).sum()
+    }
+
     fn fraction<P: Problem>(&self) -> Option<f64>
     where
         T: Traversal<P, W>,
     {
-        let left: f64 = self.segments.iter().map(|it| it.work.frontier().share()).sum();
+        let left = self.share_left() + self.share_elsewhere;
         self.whole.filter(|&whole| whole > 0.0).map(|whole| 1.0 - left / whole)
     }
 }

@@ -30,9 +30,9 @@ impl Counts {
         self.words.clear();
     }
 
-    /// The first count.
-    pub fn first(&self) -> BigUint {
-        let words = self.words.iter().take(self.width);
+    /// Count number `at`, or 0 if there is none.
+    pub fn get(&self, at: u32) -> BigUint {
+        let words = self.words.iter().skip(at as usize * self.width).take(self.width);
         BigUint::new(words.flat_map(|&word| [word as u32, (word >> 32) as u32]).collect())
     }
 
@@ -83,13 +83,17 @@ fn add_all(
     source_width: usize,
     additions: &[Addition],
 ) -> Option<usize> {
-    additions.iter().position(|&Addition { from, to }| {
+    for (place, &Addition { from, to }) in additions.iter().enumerate() {
         let added = &source[from as usize * source_width..][..source_width];
-        let mut carry = 0;
+        let mut carry = false;
         for (at, word) in sums[to as usize * width..][..width].iter_mut().enumerate() {
-            let sum = u128::from(*word) + u128::from(*added.get(at).unwrap_or(&0)) + carry;
-            (*word, carry) = (sum as u64, sum >> u64::BITS);
+            let (sum, first) = word.overflowing_add(*added.get(at).unwrap_or(&0));
+            let (sum, second) = sum.overflowing_add(carry.into());
+            (*word, carry) = (sum, first | second);
         }
-        carry != 0
-    })
+        if carry {
+            return Some(place);
+        }
+    }
+    None
 }

@@ -39,6 +39,19 @@ impl Index {
     }
 
     #[inline(always)]
+    pub fn slots(&mut self) -> Slots<'_> {
+        Slots { slots: &mut self.slots, bits: self.bits }
+    }
+}
+
+/// An [`Index`] of a fixed size, which a hot loop can hold in registers.
+pub(super) struct Slots<'a> {
+    slots: &'a mut [u32],
+    bits: u32,
+}
+
+impl Slots<'_> {
+    #[inline(always)]
     fn first_slot(&self, hash: u32) -> usize {
         (hash >> (u32::BITS - self.bits)) as usize
     }

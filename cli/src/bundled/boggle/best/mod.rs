@@ -105,7 +105,7 @@ impl AnyPlugin for BestBoard {
         })
     }
 
-    fn merge_best(&self, jobs: &Jobs, _: Option<&str>, context: &Context) -> Result<Exit> {
+    fn merge(&self, jobs: &Jobs, context: &Context) -> Result<Exit> {
         with_proof_of(jobs, context, |proof, measure, at_least| {
             let (best, merged) = search(proof, at_least, Controls::new()).merge(jobs)?;
             let report = Report {
