@@ -136,6 +136,7 @@ for (const [command, title, move, state, hasPicture] of [
   [`jobshop view ${SHOP}`, "jobshop shop.txt", "job 0 on machine 0, 0–3", "1 of 4 steps", "yes"],
   ["pentominoes view 3x20", "pentominoes 3x20", "X b1 a2 b2 c2 b3", "FILNPTUVWYZ", "yes"],
   ["gridpaths view 3", "gridpaths 3", "down", "row 1, column 2", "yes"],
+  ["hamilton view 3", "hamilton 3", "a1", "8 left, turns: 0, counts ×4", "yes"],
 ]) {
   test(`${title}: the title and the labels say what is shown`, async (t) => {
     const tab = await view(t, command);

@@ -4,7 +4,7 @@
 //! Turning or flipping the grid makes one path of another, with as many turns. So the search starts
 //! from one cell of each set of mirror images, and each path stands for as many as that set has.
 
-use ransack::{Keyed, Masked, Moves, Packed, Problem, Tallied, bits};
+use ransack::{Keyed, Masked, Moves, Packed, Problem, Tallied, bits, moves_of};
 use ransack_cli::{CountMethod, Plugin, clap};
 
 #[derive(clap::Args)]
@@ -160,14 +160,48 @@ impl Keyed for Grid {
     }
 }
 
+fn state_label(_: &Grid, path: &Path) -> String {
+    let Path { turns, multiplicity, .. } = path;
+    let left = path.unvisited.count_ones();
+    match multiplicity {
+        0 => format!("{left} left"),
+        _ => format!("{left} left, turns: {turns}, counts ×{multiplicity}"),
+    }
+}
+
+/// The path as SVG. In `view`, a click on a cell with `data-move` plays that move.
+fn picture(grid: &Grid, path: &Path, cells: &[u32]) -> String {
+    let mut svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-5 -5 {0}5 {0}5' font-family='sans-serif' \
+         font-size='3.2' text-anchor='middle'>",
+        grid.size
+    );
+    for (at, letter) in (0..grid.size).zip('a'..) {
+        svg += &format!("<text x='{at}5' y='-1.5'>{letter}</text>");
+        svg += &format!("<text x='-2.5' y='{at}6'>{}</text>", at + 1);
+    }
+    let open = moves_of(grid, path);
+    for cell in bits(grid.start().unvisited) {
+        let index = open.iter().position(|&it| it == cell);
+        let plays = index.map(|index| format!("data-move='{index}'")).unwrap_or_default();
+        let square = format!("M{}0 {}0h10v10h-10z", cell % 8, cell / 8);
+        svg += &format!("<path {plays} d='{square}' fill='#f2e8d5' stroke='#fff'/>");
+    }
+    let points = String::from_iter(cells.iter().map(|at| format!("{}5,{}5 ", at % 8, at / 8)));
+    svg += &format!("<polyline points='{points}' fill='none' stroke='#2457c5'/>");
+    if let Some(last) = cells.last() {
+        svg += &format!("<circle cx='{}5' cy='{}5' r='2' fill='#b3372c'/>", last % 8, last / 8);
+    }
+    svg + "</svg>"
+}
+
 fn main() -> std::process::ExitCode {
     let name = |cell: &u32| format!("{}{}", char::from(b'a' + *cell as u8 % 8), cell / 8 + 1);
-    let summary =
-        |path: &Path| format!("{} left, {} turns", path.unvisited.count_ones(), path.turns);
     Plugin::new("hamilton", |Arguments { size }| Ok(Grid::new(size)))
         .about("Paths through every cell of a grid, by their number of turns")
         .show(move |_, path| Vec::from_iter(path.moves.iter().map(name)).join(" "))
-        .labels(move |_, path| summary(path), move |_, cell| name(cell))
+        .labels(state_label, move |_, cell| name(cell))
+        .picture(picture)
         .lanes()
         .layers(CountMethod::Tree)
         .tally()
