@@ -4,6 +4,9 @@
 
 mod by_hand;
 mod coins;
+#[expect(dead_code, reason = "only the example reads levels from files")]
+#[path = "../../../cli/examples/sokoban/collection.rs"]
+mod collection;
 #[expect(dead_code, reason = "only the example draws tilings")]
 #[path = "../../../cli/examples/pentominoes/cover.rs"]
 mod cover;
@@ -15,15 +18,22 @@ mod lanes;
 #[expect(dead_code, reason = "only the example reads maps from files")]
 #[path = "../../../core/examples/grid/map.rs"]
 mod map;
+#[path = "../../../cli/examples/sokoban/matching.rs"]
+mod matching;
 mod memoized;
 mod paths;
 #[path = "../../../cli/examples/pentominoes/pieces.rs"]
 mod pieces;
+#[expect(dead_code, reason = "only the example prints solutions")]
+#[path = "../../../cli/examples/sokoban/puzzle.rs"]
+mod puzzle;
 mod queens;
 mod race;
 mod routes;
 mod tables;
 mod threads;
+#[path = "../../../cli/examples/sokoban/warehouse.rs"]
+mod warehouse;
 
 fn main() {
     let names = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

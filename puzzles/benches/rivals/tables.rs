@@ -8,6 +8,7 @@ use ransack::{Keyed, Search, Weighted, from_successors, sink};
 use crate::fifteen::{Board, Fifteen};
 use crate::paths::SHUFFLED;
 use crate::race::Races;
+use crate::{collection, puzzle::Sokoban};
 
 /// No cheapest path goes straight back, so the key may leave out where the blank came from.
 impl Keyed for Fifteen {
@@ -19,22 +20,37 @@ impl Keyed for Fifteen {
     }
 }
 
+const SIX_BOXES: &str = "
+###########
+#    #    #
+#  $      #
+#  ## # $ #
+#   #$ $# #
+## ##   $ #
+#.$@  #  ##
+#...     #
+#..#######
+####";
+
 pub fn run(races: &Races) {
+    let level = collection::read(black_box(SIX_BOXES), 1).expect("it is a level");
+    race(races, "ida-table-sokoban", &Sokoban::new(&level));
+
     // Few states repeat, and the table is far larger than the caches.
     let fifteen = Fifteen::new(black_box(SHUFFLED)).expect("it is solvable");
     race(races, "ida-table-fifteen", &fifteen);
 
     // Most states repeat, and the table stays in the caches.
-    let side = black_box(120_u32);
-    let next = move |&(x, y): &(u32, u32)| {
+    let (side, mut random) = (black_box(400_u32), fastrand::Rng::with_seed(1));
+    let tolls = Vec::from_iter((0..side * side).map(|_| 1 + u32::from(random.u8(..3) == 0)));
+    let next = |&(x, y): &(u32, u32)| {
         let beside = [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))];
-        let is_open =
-            move |&(x, y): &(u32, u32)| x < side && y < side && (x % 8 != 4 || y % 32 == x % 32);
-        beside.into_iter().filter(is_open).map(|to| (to, 1))
+        let inside = beside.into_iter().filter(|&(x, y)| x < side && y < side);
+        inside.map(|(x, y)| ((x, y), tolls[(y * side + x) as usize]))
     };
-    let maze = from_successors((0, 0), next, |&at| at == (side - 1, side - 1))
-        .with_heuristic(|&(x, y)| 2 * (side - 1) - x - y);
-    race(races, "ida-table-maze", &maze);
+    let field = from_successors((0, 0), next, |&at| at == (side - 1, side / 8))
+        .with_heuristic(|&(x, y)| side - 1 - x + y.abs_diff(side / 8));
+    race(races, "ida-table-field", &field);
 }
 
 fn race<P: Weighted<Cost = u32> + Keyed>(races: &Races, name: &str, problem: &P) {
@@ -66,7 +82,7 @@ struct Pass<P: Keyed> {
 
 impl<P: Weighted<Cost = u32> + Keyed> Pass<P> {
     fn search(&mut self, problem: &P, state: &P::State, spent: u32) -> bool {
-        let estimate = spent + problem.heuristic(state);
+        let estimate = spent.saturating_add(problem.heuristic(state));
         if estimate > self.threshold {
             self.next = self.next.min(estimate);
             return false;

@@ -1,8 +1,10 @@
 //! IDA\*: depth-first passes under a rising threshold on the estimated cost.
 
+mod ancestors;
 mod order;
 mod repeats;
 mod table;
+mod visits;
 mod with_cost;
 
 pub(crate) use repeats::{Forgetful, Remembering, Repeats};
@@ -50,28 +52,33 @@ impl<P: Weighted, R: Repeats<P>, T: Trail> Observer<WithCost<P, R, T>> for Withi
         at: &CostState<P, R, T>,
         depth: usize,
     ) -> Admit {
-        let (problem, (state, (spent, free_run), _)) = (&problem.0, at);
+        let (problem, (state, (spent, was_free), _)) = (&problem.0, at);
         let estimate = |spent| Ok((spent, plus_heuristic(spent, problem.heuristic(state))?));
         match spent.and_then(estimate) {
             Ok((spent, estimate)) if estimate <= self.threshold => {
-                if self.repeats.visit(problem, state, (spent, depth), free_run) {
-                    return Admit::Visit;
-                }
+                return self.repeats.admit(problem, state, (spent, depth), *was_free);
             }
             // A path that is known not to be the cheapest must not call for another pass, or those
             // of a finite puzzle would never end.
             Ok((spent, estimate)) => {
                 if self.next_threshold.is_none_or(|next| estimate < next)
-                    && !self.repeats.is_beaten(problem, state, (spent, depth))
+                    && !self.repeats.is_beaten(problem, state, (Some(spent), depth))
                 {
                     self.next_threshold = Some(estimate);
                 }
             }
-            Err(CostFault::Overflow) => self.overflowed |= !self.repeats.has_seen(problem, state),
+            Err(CostFault::Overflow) => {
+                self.overflowed |= !self.repeats.is_beaten(problem, state, (None, depth))
+            }
             Err(CostFault::DeadEnd) => {}
             Err(CostFault::Invalid) => return Admit::Halt(Stop::InvalidCost),
         }
         Admit::Reject
+    }
+
+    #[inline]
+    fn bytes(&self) -> usize {
+        self.repeats.bytes()
     }
 
     #[inline(always)]
@@ -115,8 +122,12 @@ impl<P: Weighted, R: Repeats<P>, T> Policy<WithCost<P, R, T>> for Within<P, R> {
         }
         match (stop, self.next_threshold) {
             (Stop::Exhausted | Stop::DepthLimit, Some(next)) if is_within(next, self.max_cost) => {
-                let repeats = self.repeats.next_pass();
+                let repeats = self.repeats.next_pass(false);
                 Ok(self.with(next, repeats))
+            }
+            (Stop::Cycle, _) => {
+                let repeats = self.repeats.next_pass(true);
+                Ok(self.with(self.threshold, repeats))
             }
             (Stop::Found, _) if self.bound < Some(self.threshold) => Err(Stop::DepthLimit),
             (Stop::Exhausted, None) if self.overflowed && self.max_cost.is_none() => {

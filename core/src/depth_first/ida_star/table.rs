@@ -1,11 +1,10 @@
-//! The transposition table: a hash table of visits that grows up to a size, and then forgets.
+//! The transposition table: a hash table that grows up to a size, and then forgets.
 //!
 //! It is made of shards. Each has a lock of its own where threads share the table, and each grows
 //! or forgets alone, so that neither takes long or needs much spare memory.
 
 use std::hash::{BuildHasher, Hash};
-use std::ops::{Deref, DerefMut};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
@@ -20,30 +19,22 @@ const FEWEST_SLOTS: u64 = 512;
 /// More than a hash table takes beside its slots.
 const SHARD_OVERHEAD: usize = 64;
 
-/// How a state was last reached.
-pub(super) struct Visit<C> {
-    pub cost: C,
-    pub depth: u32,
-    /// The number of the segment that reached it.
-    pub segment: u32,
-}
-
-pub(super) enum Table<K, C> {
+pub(super) enum Table<K, V> {
     /// Locks would slow a single thread down.
-    Own(Vec<Shard<K, C>>),
-    Shared(Arc<[Mutex<Shard<K, C>>]>),
+    Own(Vec<Shard<K, V>>),
+    Shared(Arc<[Mutex<Shard<K, V>>]>),
 }
 
 /// A table with no room.
-impl<K, C> Default for Table<K, C> {
+impl<K, V> Default for Table<K, V> {
     fn default() -> Self {
         Table::Own(vec![Shard::new(0)])
     }
 }
 
-impl<K: Eq + Hash, C> Table<K, C> {
+impl<K: Eq + Hash, V> Table<K, V> {
     pub fn new(bytes: u64, workers: usize) -> Self {
-        let (count, shard_bytes) = plan(bytes, Shard::<K, C>::SLOT_BYTES as u64, workers as u64);
+        let (count, shard_bytes) = plan(bytes, Shard::<K, V>::SLOT_BYTES as u64, workers as u64);
         let shards = (0..count).map(|_| Shard::new(shard_bytes));
         match workers {
             1 => Table::Own(shards.collect()),
@@ -60,27 +51,26 @@ impl<K: Eq + Hash, C> Table<K, C> {
     }
 
     pub fn clear(&mut self) {
-        let clear = |shard: &mut Shard<K, C>| *shard = Shard::new(shard.most_bytes);
+        let clear = |shard: &mut Shard<K, V>| *shard = Shard::new(shard.most_bytes);
         match self {
             Table::Own(shards) => shards.iter_mut().for_each(clear),
             Table::Shared(shards) => shards.iter().for_each(|shard| clear(&mut lock(shard))),
         }
     }
 
-    /// The shard that `key` belongs in, and its hash.
+    /// Calls `work` with the shard that `key` belongs in, the key's hash, and the key.
     #[inline(always)]
-    pub fn shard_of(&mut self, key: &K) -> (Held<'_, Shard<K, C>>, u64) {
-        let hash = hash_of(key);
+    pub fn with_shard<R>(&mut self, key: K, work: impl FnOnce(&mut Shard<K, V>, u64, K) -> R) -> R {
+        let hash = hash_of(&key);
         // A shard's own table uses the lowest bits, and the top seven.
         let among = |count: usize| ((u64::from((hash >> 25) as u32) * count as u64) >> 32) as usize;
-        let shard = match self {
+        match self {
             Table::Own(shards) => {
                 let at = among(shards.len());
-                Held::Own(&mut shards[at])
+                work(&mut shards[at], hash, key)
             }
-            Table::Shared(shards) => Held::Locked(lock(&shards[among(shards.len())])),
-        };
-        (shard, hash)
+            Table::Shared(shards) => work(&mut lock(&shards[among(shards.len())]), hash, key),
+        }
     }
 }
 
@@ -99,68 +89,46 @@ fn hash_of(key: &impl Hash) -> u64 {
     FixedState::default().hash_one(key)
 }
 
-pub(super) enum Held<'a, T> {
-    Own(&'a mut T),
-    Locked(MutexGuard<'a, T>),
-}
-
-impl<T> Deref for Held<'_, T> {
-    type Target = T;
-
-    #[inline(always)]
-    fn deref(&self) -> &T {
-        match self {
-            Held::Own(it) => it,
-            Held::Locked(it) => it,
-        }
-    }
-}
-
-impl<T> DerefMut for Held<'_, T> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut T {
-        match self {
-            Held::Own(it) => it,
-            Held::Locked(it) => it,
-        }
-    }
-}
-
-pub(super) struct Shard<K, C> {
-    entries: HashTable<(K, Visit<C>)>,
+pub(super) struct Shard<K, V> {
+    entries: HashTable<(K, V)>,
     key_heap_bytes: usize,
     most_bytes: usize,
     pub has_lost_entries: bool,
 }
 
-impl<K, C> Shard<K, C> {
-    const SLOT_BYTES: usize = size_of::<(K, Visit<C>)>() + 1;
+impl<K, V> Shard<K, V> {
+    const SLOT_BYTES: usize = size_of::<(K, V)>() + 1;
 
     fn new(most_bytes: usize) -> Self {
         Shard { entries: HashTable::new(), key_heap_bytes: 0, most_bytes, has_lost_entries: false }
     }
 }
 
-impl<K: Eq + Hash, C> Shard<K, C> {
-    /// A visit of `key` that passes `test`.
-    #[inline(always)]
-    pub fn find(
-        &mut self,
-        hash: u64,
-        key: &K,
-        test: impl Fn(&Visit<C>) -> bool,
-    ) -> Option<&mut Visit<C>> {
-        self.entries.find_mut(hash, |it| it.0 == *key && test(&it.1)).map(|it| &mut it.1)
+impl<K: Eq + Hash, V> Shard<K, V> {
+    /// Whether `key` has a value that passes `test`.
+    pub fn has(&self, hash: u64, key: &K, test: impl Fn(&V) -> bool) -> bool {
+        self.entries.find(hash, |it| it.0 == *key && test(&it.1)).is_some()
     }
 
-    /// Adds an entry, unless even forgetting leaves no room for it.
+    /// A value of `key` that passes `test`. If there is none, it adds `new`, unless even forgetting
+    /// leaves no room for that.
     #[inline(always)]
-    pub fn insert(&mut self, hash: u64, key: K, visit: Visit<C>) {
+    pub fn find_or_insert(
+        &mut self,
+        hash: u64,
+        key: K,
+        test: impl Fn(&V) -> bool,
+        new: V,
+    ) -> Option<&mut V> {
+        if let Some(at) = self.entries.find_bucket_index(hash, |it| it.0 == key && test(&it.1)) {
+            return self.entries.get_bucket_mut(at).map(|it| &mut it.1);
+        }
         let key_bytes = heap_bytes(&key);
         if self.has_room(key_bytes) || self.make_room(key_bytes) {
             self.key_heap_bytes += key_bytes;
-            self.entries.insert_unique(hash, (key, visit), |it| hash_of(&it.0));
+            self.entries.insert_unique(hash, (key, new), |it| hash_of(&it.0));
         }
+        None
     }
 
     #[inline(always)]
@@ -209,9 +177,10 @@ mod tests {
         for bytes in [300_000, 1 << 20, 3_000_000] {
             let mut table = Table::<u64, u32>::new(bytes, 1);
             let held = (0..).find(|&key| {
-                let (mut shard, hash) = table.shard_of(&key);
-                shard.insert(hash, key, Visit { cost: 0, depth: 0, segment: 0 });
-                shard.has_lost_entries
+                table.with_shard(key, |shard, hash, key| {
+                    shard.find_or_insert(hash, key, |_| true, 0);
+                    shard.has_lost_entries
+                })
             });
             let could = bytes / Shard::<u64, u32>::SLOT_BYTES as u64;
             assert!((could * 7 / 10..could).contains(&held.unwrap()), "{held:?} of {could}");

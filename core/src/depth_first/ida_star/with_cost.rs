@@ -8,9 +8,9 @@ use crate::problem::{Cost, CostFault, Moves, Problem, Undoable, Weighted, plus_m
 /// `R` says what else a state keeps of its path, and `T` what it keeps for undoing.
 pub(crate) struct WithCost<P, R = super::Forgetful, T = ()>(pub P, PhantomData<fn() -> (R, T)>);
 
-/// The cost of a path, and its [`Repeats::FreeRun`].
+/// The cost of a path, and whether its last move was free.
 pub(crate) type Spent<P, R> =
-    (Result<<P as Weighted>::Cost, CostFault>, <R as Repeats<P>>::FreeRun);
+    (Result<<P as Weighted>::Cost, CostFault>, <R as Repeats<P>>::WasFree);
 
 pub(super) type CostState<P, R, T> = (<P as Problem>::State, Spent<P, R>, T);
 
@@ -37,12 +37,9 @@ impl<P: Weighted, R: Repeats<P>, T> WithCost<P, R, T> {
     }
 
     #[inline(always)]
-    fn spend(&self, state: &P::State, (before, run): &Spent<P, R>, mv: &P::Move) -> Spent<P, R> {
+    fn spend(&self, state: &P::State, &(before, _): &Spent<P, R>, mv: &P::Move) -> Spent<P, R> {
         let after = before.and_then(|before| plus_move(before, self.0.cost(state, mv)));
-        match (before, after) {
-            (Ok(before), Ok(cost)) if cost <= *before => (after, R::extend(&self.0, run, state)),
-            _ => (after, R::NO_RUN),
-        }
+        (after, R::was_free(matches!((before, after), (Ok(before), Ok(after)) if after <= before)))
     }
 }
 
@@ -51,7 +48,7 @@ impl<P: Weighted, R: Repeats<P>, T: Trail> Problem for WithCost<P, R, T> {
     type Move = P::Move;
 
     fn start(&self) -> Self::State {
-        (self.0.start(), (Ok(Cost::ZERO), R::NO_RUN), T::default())
+        (self.0.start(), (Ok(Cost::ZERO), R::was_free(false)), T::default())
     }
     #[inline(always)]
     fn moves(&self, (state, ..): &Self::State, out: &mut impl Moves<P::Move>) {
@@ -66,8 +63,8 @@ impl<P: Weighted, R: Repeats<P>, T: Trail> Problem for WithCost<P, R, T> {
         self.0.is_solution(state)
     }
     #[inline]
-    fn heap_size(&self, (state, (_, run), trail): &Self::State) -> usize {
-        self.0.heap_size(state) + trail.bytes() + R::run_bytes(run, size_of::<T>() > 0)
+    fn heap_size(&self, (state, _, trail): &Self::State) -> usize {
+        self.0.heap_size(state) + trail.bytes()
     }
 }
 

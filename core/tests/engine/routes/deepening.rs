@@ -1,5 +1,7 @@
 //! IDA\* and iterative deepening with a table, whether that is roomy, full or of no size.
 
+use std::time::Duration;
+
 use ransack::StepLimit;
 
 use super::*;
@@ -83,6 +85,38 @@ fn threads_that_meet_in_the_table_still_give_the_first_solution() {
                 .install(|| Search::new(&field).parallel().route().ida_star().table(bytes).find());
             assert_eq!(shared.value, alone.value);
         }
+    }
+}
+
+/// Free roads lead from the start to a square: the long way, the short way, and directly. A second
+/// thread takes the later ones, and gets there first. Both ways also have roads back to the start.
+#[test]
+fn a_later_thread_that_reaches_a_state_first_does_not_change_the_answer() {
+    const START: u32 = 0;
+    const SQUARE: u32 = 1;
+    const GOAL: u32 = 2;
+    const SHORT_WAY: u32 = 3;
+    const LONG_WAY: std::ops::Range<u32> = 100..160;
+    for (bytes, long_way_arrives) in itertools::iproduct!([ROOMY, 0], [true, false]) {
+        let next = |&at: &u32| {
+            let towns = match at {
+                START => vec![LONG_WAY.start, SHORT_WAY, SQUARE],
+                SHORT_WAY => vec![START, SQUARE],
+                SQUARE => vec![GOAL],
+                _ if LONG_WAY.contains(&at) => {
+                    std::thread::sleep(Duration::from_micros(200));
+                    vec![START, at + 1]
+                }
+                _ => Vec::from_iter(long_way_arrives.then_some(SQUARE)),
+            };
+            towns.into_iter().map(|to| (to, 0))
+        };
+        let search = || Search::new(from_successors(START, next, |&at| at == GOAL)).parallel();
+        let ended = pools()[1].install(|| search().route().ida_star().table(bytes).find());
+        let way =
+            if long_way_arrives { LONG_WAY.start..=LONG_WAY.end } else { SHORT_WAY..=SHORT_WAY };
+        let towns = ended.complete().unwrap().solution.unwrap().moves.into_iter().map(|it| it.0);
+        assert_eq!(Vec::from_iter(towns), Vec::from_iter(way.chain([SQUARE, GOAL])));
     }
 }
 
