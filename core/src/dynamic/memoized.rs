@@ -3,14 +3,9 @@
 //! The recursion is on the heap, so depth is no limit. A state is *open* while it is on the path;
 //! meeting an open state again is a cycle.
 
-use std::hash::Hash;
-
+use super::memo::{Memo, OPEN, Place};
 use crate::control::{Monitor, Stop, Strategy, capacity_bytes, push};
 use crate::problem::{Keyed, Problem, has_moves, sink};
-use crate::seen::{KeyMap, push_numbered};
-
-/// In place of the number of a value: the state is open.
-const OPEN: u32 = u32::MAX;
 
 /// How a state's value follows from its children's.
 pub(crate) trait Rule<P: Problem> {
@@ -28,43 +23,11 @@ pub(crate) trait Rule<P: Problem> {
     ) -> Result<(Self::Value, usize), Stop>;
 }
 
-/// The values of the states that are done.
-pub(crate) struct Memo<K, V> {
-    /// The place of each key's value. Under a depth limit a value depends on the depth too, and
-    /// each depth has a table of its own.
-    tables: Vec<KeyMap<K, u32>>,
-    is_by_depth: bool,
-    /// Children come before their parents, so the start's is last.
-    pub values: Vec<V>,
-}
-
-impl<K: Eq + Hash, V> Memo<K, V> {
-    pub fn new() -> Self {
-        Memo { tables: Vec::new(), is_by_depth: false, values: Vec::new() }
-    }
-
-    pub fn get(&self, key: &K, depth: usize) -> Option<&V> {
-        let table = self.tables.get(self.table_at(depth))?;
-        self.values.get(*table.look_up(table.hash(key), key)?.1 as usize)
-    }
-
-    /// How many depths can have values of their own.
-    pub fn depths(&self) -> usize {
-        self.tables.len()
-    }
-
-    #[inline(always)]
-    fn table_at(&self, depth: usize) -> usize {
-        if self.is_by_depth { depth } else { 0 }
-    }
-}
-
 struct Open<S> {
     state: S,
     /// How many solutions it counts for by itself.
     solutions: u64,
-    /// Its number in its table.
-    number: u32,
+    place: Place,
     /// Where its moves begin in `Memoized::moves`, and which comes next.
     first: usize,
     next: usize,
@@ -76,19 +39,20 @@ pub(crate) struct Memoized<P: Keyed, R: Rule<P>> {
     path: Vec<Open<P::State>>,
     /// The moves of the open states. Each that has been made has the place of its child's value.
     moves: Vec<(P::Move, u32)>,
-    /// Of the tables, the values, and the heap memory of the open states.
-    table_bytes: usize,
+    /// What the values and the open states own on the heap.
+    heap_bytes: usize,
     is_cut: bool,
 }
 
 impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
     pub fn new(rule: R) -> Self {
-        let (memo, path, moves) = (Memo::new(), Vec::new(), Vec::new());
-        Memoized { memo, rule, path, moves, table_bytes: 0, is_cut: false }
+        let (memo, path, moves) = (Memo::new(false), Vec::new(), Vec::new());
+        Memoized { memo, rule, path, moves, heap_bytes: 0, is_cut: false }
     }
 
+    #[inline(always)]
     pub fn bytes(&self) -> usize {
-        self.table_bytes + capacity_bytes(&self.path) + capacity_bytes(&self.moves)
+        self.memo.bytes + self.heap_bytes + capacity_bytes(&self.path) + capacity_bytes(&self.moves)
     }
 
     /// How many states are open.
@@ -107,20 +71,19 @@ impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
     /// Makes moves of the last open state, until one leads to a new state or none is left.
     #[inline(always)]
     fn step(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
-        let table = self.memo.table_at(self.path.len());
+        let depth = self.path.len();
         let Some(top) = self.path.last_mut() else {
             return Err(if self.is_cut { Stop::DepthLimit } else { Stop::Exhausted });
         };
-        let table = &self.memo.tables[table];
         while let Some((mv, place)) = self.moves.get_mut(top.next) {
             monitor.tick()?;
             monitor.nodes += 1;
             let child = problem.apply(&top.state, mv);
             let key = problem.key(&child);
-            let hash = table.hash(&key);
-            match table.look_up(hash, &key) {
-                Some((_, &OPEN)) => return Err(Stop::Cycle),
-                Some((_, &known)) => (*place, top.next) = (known, top.next + 1),
+            let hash = self.memo.hash(&key);
+            match self.memo.find(hash, &key, depth) {
+                Some(OPEN) => return Err(Stop::Cycle),
+                Some(known) => (*place, top.next) = (known, top.next + 1),
                 None => return self.open(problem, child, (hash, key), monitor),
             }
         }
@@ -141,15 +104,8 @@ impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
         monitor: &mut Monitor<'_>,
     ) -> Result<(), Stop> {
         let (depth, first, room) = (self.path.len(), self.moves.len(), monitor.room(self.bytes())?);
-        if self.memo.tables.len() <= self.memo.table_at(depth + 1) {
-            push(&mut self.memo.tables, KeyMap::default())?;
-            self.table_bytes += size_of::<KeyMap<P::Key, u32>>();
-        }
-        let table = self.memo.table_at(depth);
-        let table = &mut self.memo.tables[table];
-        let before = table.held();
-        let number = table.insert(hash, key, OPEN, room.saturating_add(before as u64))?;
-        self.table_bytes += table.held() - before + problem.heap_size(&state);
+        let place = self.memo.open(hash, key, depth, room)?;
+        self.heap_bytes += problem.heap_size(&state);
 
         if monitor.is_at_depth_limit(depth) {
             self.is_cut = self.is_cut || has_moves(problem, &state);
@@ -164,25 +120,22 @@ impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
         let is_solution = problem.is_solution(&state);
         monitor.solutions += u64::from(is_solution);
         let solutions = if is_solution { problem.multiplicity(&state) } else { 0 };
-        push(&mut self.path, Open { state, solutions, number, first, next: first })
+        push(&mut self.path, Open { state, solutions, place, first, next: first })
     }
 
     /// Gives the last open state its value.
     #[inline(always)]
     fn close(&mut self, problem: &P) -> Result<(), Stop> {
-        let Some(Open { state, solutions, number, first, next }) = self.path.pop() else {
+        let Some(Open { state, solutions, place, first, next }) = self.path.pop() else {
             return Ok(());
         };
         let (value, heap_bytes) =
             self.rule.value(&state, solutions, &self.moves[first..next], &self.memo.values)?;
         self.moves.truncate(first);
-        let place = push_numbered(&mut self.memo.values, value)?;
-        let table = self.memo.table_at(self.path.len());
-        *self.memo.tables[table].value_at(number) = place;
-        self.table_bytes += size_of::<R::Value>() + heap_bytes;
-        self.table_bytes = self.table_bytes.saturating_sub(problem.heap_size(&state));
+        let number = self.memo.close(place, || problem.key(&state), self.path.len(), value)?;
+        self.heap_bytes = (self.heap_bytes + heap_bytes).saturating_sub(problem.heap_size(&state));
         if let Some(parent) = self.path.last_mut() {
-            self.moves[parent.next].1 = place;
+            self.moves[parent.next].1 = number;
             parent.next += 1;
         }
         Ok(())
@@ -194,11 +147,10 @@ impl<P: Keyed, R: Rule<P>> Strategy<P> for Memoized<P, R> {
     type Answer = ();
 
     fn start(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
-        self.memo.is_by_depth = monitor.limits.depth.is_some();
-        let (start, table) = (problem.start(), KeyMap::default());
+        self.memo = Memo::new(monitor.limits.depth.is_some());
+        let start = problem.start();
         let key = problem.key(&start);
-        let hash = table.hash(&key);
-        self.memo.tables.push(table);
+        let hash = self.memo.hash(&key);
         self.open(problem, start, (hash, key), monitor)
     }
 

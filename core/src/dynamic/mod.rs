@@ -3,6 +3,7 @@
 pub(crate) mod counting;
 mod cycles;
 pub(crate) mod layers;
+mod memo;
 pub(crate) mod memoized;
 pub(crate) mod sampling;
 pub(crate) mod values;

@@ -2,7 +2,7 @@
 
 use std::{fmt, marker::PhantomData};
 
-use super::memoized::{Memo, Rule};
+use super::{memo::Memo, memoized::Rule};
 use crate::control::Stop;
 use crate::problem::{Keyed, Problem, Solution, SolutionOf, moves_of};
 

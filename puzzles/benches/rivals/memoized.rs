@@ -1,6 +1,8 @@
-//! Memoized counts and values, against a hand-written recursion over the same kind of hash map.
+//! Memoized counts and values, against a hand-written recursion over a hash map. The rival has the
+//! engine's fast hasher, but for the last race, where it has the standard one.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::hint::black_box;
 
 use foldhash::fast::RandomState;
@@ -23,12 +25,14 @@ pub fn run(races: &Races) {
         });
         *worth.value.expect("it has no limit").start()
     };
-    races.run_with_memory("memoized-best", best, || sack.best(sack.start(), &mut Memo::default()));
+    let by_hand = || sack.best(sack.start(), &mut Memo::<_>::default());
+    races.run_with_memory("memoized-best", best, by_hand);
+    races.run("memoized-siphash", best, || sack.best(sack.start(), &mut HashMap::new()));
 }
 
 /// The next item, and the room that is left.
 type State = (u32, u32);
-type Memo<V> = HashMap<State, V, RandomState>;
+type Memo<V, Hasher = RandomState> = HashMap<State, V, Hasher>;
 
 struct Knapsack {
     /// Weights and values.
@@ -54,7 +58,7 @@ impl Knapsack {
         ways
     }
 
-    fn best(&self, (item, room): State, memo: &mut Memo<u32>) -> u32 {
+    fn best(&self, (item, room): State, memo: &mut Memo<u32, impl BuildHasher>) -> u32 {
         let Some(&(weight, value)) = self.items.get(item as usize) else { return 0 };
         if let Some(&known) = memo.get(&(item, room)) {
             return known;
@@ -76,6 +80,7 @@ impl Problem for Knapsack {
     fn start(&self) -> State {
         (0, self.capacity)
     }
+    #[inline(always)]
     fn moves(&self, &(item, room): &State, out: &mut impl Moves<bool>) {
         if let Some(&(weight, _)) = self.items.get(item as usize) {
             out.push(false);
