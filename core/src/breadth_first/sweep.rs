@@ -218,7 +218,7 @@ impl<E, R, I> Sweep<E, R, I> {
             self.receiver.receive(problem, &mut new, self.sizes.len())?;
         }
         self.next += batch;
-        self.seen += batch.new_states as u64;
+        self.seen = self.seen.saturating_add(batch.multiplicity as u64);
         let most = if R::SEEKS_ONE { 1 } else { monitor.limits.solutions };
         monitor.solutions = (monitor.solutions + batch.new_solutions as u64).min(most);
         if R::SEEKS_ONE && batch.new_solutions > 0 { Err(Stop::Found) } else { Ok(()) }

@@ -30,7 +30,7 @@ impl Bitmap {
     }
 
     pub fn fraction(&self, seen: u64) -> Option<f64> {
-        Some(seen as f64 / self.ranks as f64)
+        Some((seen as f64 / self.ranks as f64).min(1.0))
     }
 
     #[inline(always)]

@@ -1,11 +1,11 @@
 //! How much memory a sweep over all positions takes, so that a hopeless one is not begun.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use ransack::petgraph::algo::dijkstra;
 
-use super::Rules;
 use super::packed::disk_bits;
 use super::three_pegs::Tower;
+use super::{Hanoi, Rules};
 
 /// What a breadth-first sweep keeps beside its bitmap and two layers of states.
 #[derive(Clone, Copy)]
@@ -22,15 +22,47 @@ const BENEFIT_OF_THE_DOUBT: f64 = 2.0;
 /// The most to allow for the error of the estimate, whose share shrinks as sweeps grow.
 const LARGEST_MARGIN_BYTES: f64 = 128e6;
 
+impl Hanoi {
+    /// As [`Rules::searchable_disks`], for puzzles that leave the same pegs empty in the start and
+    /// in the goal. Their symmetry may let more disks fit.
+    pub fn searchable_disks(&self, bytes: u64) -> usize {
+        self.rules.disks_that_fit(Keeps::Paths, self.alike_pegs(Keeps::Paths).len(), bytes)
+    }
+
+    /// As [`Rules::explorable_disks`], for starts that leave the same pegs empty. Their symmetry may
+    /// let more disks fit.
+    ///
+    /// ```
+    /// use ransack_puzzles::hanoi::{Hanoi, Rule, Rules};
+    ///
+    /// assert_eq!(Hanoi::tower(20, Rules::new(4, Rule::Classic)?)?.explorable_disks(1 << 30), 16);
+    /// # Ok::<(), ransack_puzzles::hanoi::Error>(())
+    /// ```
+    pub fn explorable_disks(&self, bytes: u64) -> usize {
+        self.rules.disks_that_fit(
+            Keeps::LayerSizes,
+            self.alike_pegs(Keeps::LayerSizes).len(),
+            bytes,
+        )
+    }
+
+    pub(super) fn may_fit(&self, keeps: Keeps, bytes: u64) -> bool {
+        let (rules, disks, bytes) = (&self.rules, self.disks(), bytes as f64);
+        rules.positions(disks) / 8.0 <= bytes
+            && rules.sweep_bytes(disks, keeps, self.alike_pegs(keeps).len())
+                <= bytes * BENEFIT_OF_THE_DOUBT
+    }
+}
+
 impl Rules {
     /// About the most disks that [`Hanoi::search`](super::Hanoi::search) handles in `bytes` of
     /// memory, however far apart the start and the goal are.
     pub fn searchable_disks(&self, bytes: u64) -> usize {
-        self.disks_that_fit(Keeps::Paths, bytes)
+        self.disks_that_fit(Keeps::Paths, 0, bytes)
     }
 
     /// About the most disks that [`Hanoi::explore`](super::Hanoi::explore) handles in `bytes` of
-    /// memory.
+    /// memory, from any start.
     ///
     /// ```
     /// use ransack_puzzles::hanoi::{Rule, Rules};
@@ -39,16 +71,10 @@ impl Rules {
     /// # Ok::<(), ransack_puzzles::hanoi::Error>(())
     /// ```
     pub fn explorable_disks(&self, bytes: u64) -> usize {
-        self.disks_that_fit(Keeps::LayerSizes, bytes)
+        self.disks_that_fit(Keeps::LayerSizes, 0, bytes)
     }
 
-    pub(super) fn may_fit(&self, disks: usize, keeps: Keeps, bytes: u64) -> bool {
-        let bytes = bytes as f64;
-        self.positions(disks) / 8.0 <= bytes
-            && self.sweep_bytes(disks, keeps) <= bytes * BENEFIT_OF_THE_DOUBT
-    }
-
-    fn disks_that_fit(&self, keeps: Keeps, bytes: u64) -> usize {
+    fn disks_that_fit(&self, keeps: Keeps, alike: usize, bytes: u64) -> usize {
         // The engine sizes its batches to the room that is left, so they need no allowance. The
         // layers do, since their width is only a fit, and they are most of a sweep without paths.
         let margin = match keeps {
@@ -56,7 +82,8 @@ impl Rules {
             Keeps::LayerSizes => 1.0,
         };
         let with_margin = |sweep: f64| sweep + (margin * sweep).min(LARGEST_MARGIN_BYTES);
-        let fits = |&disks: &usize| with_margin(self.sweep_bytes(disks, keeps)) <= bytes as f64;
+        let fits =
+            |&disks: &usize| with_margin(self.sweep_bytes(disks, keeps, alike)) <= bytes as f64;
         (1..).take_while(fits).count()
     }
 
@@ -64,7 +91,19 @@ impl Rules {
         f64::from(self.pegs()).powi(disks as i32)
     }
 
-    fn sweep_bytes(&self, disks: usize, keeps: Keeps) -> f64 {
+    /// How many positions are left once those of so many `alike` pegs are put in order.
+    fn canonical_positions(&self, disks: usize, alike: usize) -> f64 {
+        // By how many of those pegs the disks so far use. The next disk may begin one more.
+        let mut ways = vec![0.0; alike + 1];
+        ways[0] = 1.0;
+        for (_, used) in iproduct!(0..disks, (0..=alike).rev()) {
+            let begun = used.checked_sub(1).map_or(0.0, |fewer| ways[fewer]);
+            ways[used] = ways[used] * (usize::from(self.pegs()) - alike + used) as f64 + begun;
+        }
+        ways.iter().sum()
+    }
+
+    fn sweep_bytes(&self, disks: usize, keeps: Keeps, alike: usize) -> f64 {
         let state_bytes = match disks as u32 * disk_bits(self.pegs()) {
             0..=32 => 4.0,
             33..=64 => 8.0,
@@ -76,7 +115,8 @@ impl Rules {
         };
         let layer_bytes = self.share_in_two_layers(disks) * state_bytes;
         let answer_bytes = self.longest_solution(disks) * (8.0 + 2.0 * path_bytes);
-        self.positions(disks) * (1.0 / 8.0 + layer_bytes + path_bytes) + answer_bytes
+        let held_bytes = self.canonical_positions(disks, alike) * (layer_bytes + path_bytes);
+        self.positions(disks) / 8.0 + held_bytes + answer_bytes
     }
 
     /// Only on three pegs is a solution long enough to matter: in a row it passes every position.

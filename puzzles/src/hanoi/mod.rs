@@ -30,6 +30,7 @@ mod rules;
 mod search;
 mod step;
 mod svg;
+mod symmetry;
 mod text;
 mod three_pegs;
 mod towers;

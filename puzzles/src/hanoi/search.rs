@@ -6,6 +6,7 @@ use ransack::{Controls, Outcome, Ranked, Search, Stats, Stop};
 
 use super::memory::Keeps;
 use super::packed::{Packed, Word, disk_bits, unpack_moves};
+use super::symmetry::Folded;
 use super::{Error, FourPegs, Hanoi, Move, Plan, Position};
 
 /// A puzzle with too many positions to sweep may still have its goal close by, or few positions
@@ -36,7 +37,7 @@ impl Hanoi {
 
     /// A shortest solution, found by the engine from the rules alone, in the current rayon pool.
     ///
-    /// With far more disks than [`Rules::searchable_disks`](super::Rules::searchable_disks), it
+    /// With far more disks than [`searchable_disks`](Hanoi::searchable_disks), it
     /// looks only for a goal close by, and otherwise ends promptly with [`Stop::MemoryLimit`].
     ///
     /// ```
@@ -53,11 +54,10 @@ impl Hanoi {
             return Outcome::new(None, Stop::Exhausted, Stats::default());
         }
         let puzzle = self.without_settled_disks();
-        let bits = disk_bits(self.rules.pegs());
         let outcome = match puzzle.packing(Keeps::Paths, &controls) {
-            Some(Packing::FourPegs(problem)) => shortest(problem, bits, controls),
-            Some(Packing::Narrow(problem)) => shortest(problem, bits, controls),
-            Some(Packing::Wide(problem)) => shortest(problem, bits, controls),
+            Some(Packing::FourPegs(problem)) => puzzle.shortest(problem, controls),
+            Some(Packing::Narrow(problem)) => puzzle.shortest(problem, controls),
+            Some(Packing::Wide(problem)) => puzzle.shortest(problem, controls),
             None => {
                 let outcome = Search::new(&puzzle).controls(nearby_only(controls)).bidirectional();
                 outcome.map(|solution| solution.map(|solution| solution.moves))
@@ -68,7 +68,7 @@ impl Hanoi {
 
     /// How many positions lie at each distance from the start, counted in the current rayon pool.
     ///
-    /// With far more disks than [`Rules::explorable_disks`](super::Rules::explorable_disks), it
+    /// With far more disks than [`explorable_disks`](Hanoi::explorable_disks), it
     /// counts the first layers, and ends promptly with [`Stop::MemoryLimit`].
     ///
     /// ```
@@ -80,9 +80,9 @@ impl Hanoi {
     /// ```
     pub fn explore(&self, controls: Controls<'_>) -> Outcome<Vec<u64>> {
         match self.packing(Keeps::LayerSizes, &controls) {
-            Some(Packing::FourPegs(problem)) => layers(problem, controls),
-            Some(Packing::Narrow(problem)) => layers(problem, controls),
-            Some(Packing::Wide(problem)) => layers(problem, controls),
+            Some(Packing::FourPegs(problem)) => self.layers(problem, controls),
+            Some(Packing::Narrow(problem)) => self.layers(problem, controls),
+            Some(Packing::Wide(problem)) => self.layers(problem, controls),
             None => Search::new(self).controls(nearby_only(controls)).explore(),
         }
     }
@@ -110,12 +110,32 @@ impl Hanoi {
 
     /// The fastest form of the puzzle, unless a sweep over all its positions is hopeless.
     fn packing(&self, keeps: Keeps, controls: &Controls<'_>) -> Option<Packing> {
-        if !self.rules.may_fit(self.disks(), keeps, controls.memory_budget()) {
+        if !self.may_fit(keeps, controls.memory_budget()) {
             return None;
         }
         (FourPegs::new(self).ok().map(Packing::FourPegs))
             .or_else(|| Packed::new(self).map(Packing::Narrow))
             .or_else(|| Packed::new(self).map(Packing::Wide))
+    }
+
+    fn shortest<W: Word>(
+        &self,
+        problem: impl Ranked<State = W, Move = W> + Sync,
+        controls: Controls<'_>,
+    ) -> Outcome<Option<Vec<Move>>> {
+        let (start, bits) = (problem.start(), disk_bits(self.rules.pegs()));
+        let folded = Folded::<_, true>::new(problem, self, &self.alike_pegs(Keeps::Paths));
+        let outcome = Search::new(folded).controls(controls).parallel().shortest_ranked();
+        outcome.map(|found| found.map(|found| unpack_moves(start, &found.moves, bits)))
+    }
+
+    fn layers<W: Word>(
+        &self,
+        problem: impl Ranked<State = W, Move = W> + Sync,
+        controls: Controls<'_>,
+    ) -> Outcome<Vec<u64>> {
+        let folded = Folded::<_, false>::new(problem, self, &self.alike_pegs(Keeps::LayerSizes));
+        Search::new(folded).controls(controls).parallel().explore_ranked()
     }
 }
 
@@ -128,21 +148,4 @@ enum Packing {
 fn nearby_only(controls: Controls<'_>) -> Controls<'_> {
     let bytes = controls.memory_budget().min(NEARBY_SEARCH_BYTES);
     controls.memory_limit(bytes)
-}
-
-fn shortest<W: Word>(
-    problem: impl Ranked<State = W, Move = W> + Sync,
-    disk_bits: u32,
-    controls: Controls<'_>,
-) -> Outcome<Option<Vec<Move>>> {
-    let start = problem.start();
-    let outcome = Search::new(problem).controls(controls).parallel().shortest_ranked();
-    outcome.map(|found| found.map(|found| unpack_moves(start, &found.moves, disk_bits)))
-}
-
-fn layers<W: Word>(
-    problem: impl Ranked<State = W, Move = W> + Sync,
-    controls: Controls<'_>,
-) -> Outcome<Vec<u64>> {
-    Search::new(problem).controls(controls).parallel().explore_ranked()
 }

@@ -93,11 +93,11 @@ fn a_search_too_large_stops_at_the_memory_limit() {
 fn what_is_said_to_fit_does_fit_and_two_disks_more_do_not() {
     let variants = [(3, Rule::Cycle), (4, Rule::Classic), (7, Rule::Classic), (9, Rule::Star)];
     for ((pegs, rule), bytes) in itertools::iproduct!(variants, [100_000, 500_000, 1 << 20]) {
-        let (rules, controls) = (rules(pegs, rule), Controls::new().memory_limit(bytes));
+        let (small, controls) = (tower(1, pegs, rule), Controls::new().memory_limit(bytes));
         let search =
-            |more| tower(rules.searchable_disks(bytes) + more, pegs, rule).search(controls.clone());
+            |more| tower(small.searchable_disks(bytes) + more, pegs, rule).search(controls.clone());
         let explore = |more| {
-            tower(rules.explorable_disks(bytes) + more, pegs, rule).explore(controls.clone())
+            tower(small.explorable_disks(bytes) + more, pegs, rule).explore(controls.clone())
         };
         assert_eq!(
             [search(0).stop, explore(0).stop, search(2).stop, explore(2).stop],
@@ -105,6 +105,37 @@ fn what_is_said_to_fit_does_fit_and_two_disks_more_do_not() {
             "{pegs} pegs, {rule:?}, {bytes} bytes"
         );
     }
+}
+
+#[test]
+fn what_is_said_to_fit_from_any_start_does_fit_without_symmetry() {
+    for (pegs, rule) in [(4, Rule::Classic), (5, Rule::Star)] {
+        let (rules, bytes) = (rules(pegs, rule), 1 << 20);
+        let start = Vec::from_iter((1..=pegs).cycle().take(rules.explorable_disks(bytes)));
+        let layers = between(&rules, &start, &start).explore(Controls::new().memory_limit(bytes));
+        assert_eq!(layers.stop, Stop::Exhausted, "{pegs} pegs");
+    }
+}
+
+#[test]
+fn symmetry_changes_neither_the_layers_nor_the_moves() {
+    let all_rules = [Rule::Classic, Rule::Star, Rule::Row];
+    for ((pegs, disks), rule) in itertools::iproduct!([(3, 5), (4, 5), (5, 4), (9, 3)], all_rules) {
+        for from in [1, 2] {
+            let puzzle = between(&rules(pegs, rule), &vec![from; disks], &vec![pegs; disks]);
+            let (layers, plain) = (puzzle.explore(Controls::new()), Search::new(&puzzle).explore());
+            assert_eq!((layers.value, layers.stats.solutions), (plain.value, 1), "{puzzle:?}");
+            assert!(rule != Rule::Classic || 3 * layers.stats.nodes < 2 * plain.stats.nodes);
+        }
+    }
+    let puzzle = tower(6, 4, Rule::Classic);
+    let packed = FourPegs::new(&puzzle).unwrap();
+    let plain = Search::new(packed).shortest_ranked().value.unwrap().moves;
+    let found = puzzle.search(Controls::new()).value.unwrap().moves().collect::<Vec<_>>();
+    let flip = |(mv, flip): (&ransack_puzzles::hanoi::Move, &u32)| {
+        flip >> (flip.trailing_zeros() / 2 * 2) == u32::from((mv.from - 1) ^ (mv.to - 1))
+    };
+    assert!(found.len() == plain.len() && found.iter().zip(&plain).all(flip));
 }
 
 #[test]

@@ -52,7 +52,7 @@ impl Explore {
         }
         let exit = Exit::Yes.unless_stopped(stop);
         if stop == Stop::MemoryLimit {
-            say_what_fits(&puzzle, puzzle.rules().explorable_disks(bytes), bytes);
+            say_what_fits(&puzzle, puzzle.explorable_disks(bytes), bytes);
         }
         Ok(exit)
     }

@@ -51,7 +51,7 @@ impl SolverArgs {
         if stop.is_complete() {
             output::note("the goal cannot be reached with the allowed moves");
         } else if stop == Stop::MemoryLimit {
-            say_what_fits(puzzle, puzzle.rules().searchable_disks(bytes), bytes);
+            say_what_fits(puzzle, puzzle.searchable_disks(bytes), bytes);
         }
         Err(exit)
     }
