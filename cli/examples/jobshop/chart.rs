@@ -2,7 +2,7 @@
 
 use ransack::{Objective, Problem, moves_of};
 
-use super::{Plan, Shop, Step};
+use crate::shop::{Plan, Shop, Step};
 
 const ROW: usize = 22;
 /// The width of the time axis.

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -p ransack-puzzles` runs every race; further words pick races by name.
 
+mod beam;
 mod by_hand;
 mod coins;
 #[expect(dead_code, reason = "only the example reads levels from files")]
@@ -30,6 +31,8 @@ mod puzzle;
 mod queens;
 mod race;
 mod routes;
+#[path = "../../../cli/examples/jobshop/shop.rs"]
+mod shop;
 mod tables;
 mod threads;
 #[path = "../../../cli/examples/sokoban/warehouse.rs"]
@@ -46,6 +49,7 @@ fn main() {
     paths::run(&races);
     routes::run(&races);
     tables::run(&races);
+    beam::run(&races);
     in_place::run(&races);
     threads::run(&races);
 }

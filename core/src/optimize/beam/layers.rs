@@ -13,6 +13,8 @@ use crate::problem::{Goal, Objective, allows_more, bound_of, may_beat, score_of,
 
 const PARENTS_PER_SHARD: usize = 128;
 const MOST_SHARDS: usize = 64;
+/// A list of up to so many children becomes the next layer as it is: its spare room costs less than a copy.
+const MOST_SWAPPED: usize = 1 << 14;
 /// Several, since some parents have more children than others.
 const TASKS_PER_THREAD: usize = 8;
 /// Less work than this is done sooner than other threads could be woken.
@@ -70,14 +72,15 @@ impl<P: Objective> Task<P> {
                     if !meter.tick() {
                         return;
                     }
-                    let (state, edge) =
-                        (problem.apply(parent, &mv), (layer.first + place as u32, index));
+                    let edge = (layer.first + place as u32, index);
                     index += 1;
-                    let bound = bound_of(problem, &state);
-                    if !may_beat(goal, &bound, threshold) {
+                    // Made in its entry, which spares a copy of a large state.
+                    let mut child = Entry { state: problem.apply(parent, &mv), bound: None, edge };
+                    child.bound = bound_of(problem, &child.state);
+                    if !may_beat(goal, &child.bound, threshold) {
                         return;
                     }
-                    if let Some(score) = score_of(problem, &state) {
+                    if let Some(score) = score_of(problem, &child.state) {
                         findings.solutions += 1;
                         if threshold.is_none_or(|threshold| goal.prefers(&score, threshold)) {
                             findings.offer(goal, score, edge);
@@ -87,14 +90,14 @@ impl<P: Objective> Task<P> {
                     let shard = match &layer.grouping {
                         _ if shards == 1 => 0,
                         Some(grouping) => {
-                            ((grouping.hash)(problem, &state) >> 40) as usize & (shards - 1)
+                            ((grouping.hash)(problem, &child.state) >> 40) as usize & (shards - 1)
                         }
                         None => {
                             (place as u64 * shards as u64 / layer.entries.len() as u64) as usize
                         }
                     };
-                    meter.take(child_bytes + problem.heap_size(&state));
-                    self.outboxes[shard].push(Entry { state, bound, edge });
+                    meter.take(child_bytes + problem.heap_size(&child.state));
+                    self.outboxes[shard].push(child);
                 },
             );
             problem.moves(parent, &mut children);
@@ -207,7 +210,9 @@ impl<P: Objective> Layers<P> {
         S: SharesBeam<P>,
     {
         let shards = self.parents.entries.len().div_ceil(PARENTS_PER_SHARD);
-        let shards = shards.next_power_of_two().min(MOST_SHARDS);
+        // Without groups the shards keep the children's order, so one thread needs only one.
+        let is_alone = threads.count() == 1 && self.parents.grouping.is_none();
+        let shards = if is_alone { 1 } else { shards.next_power_of_two().min(MOST_SHARDS) };
         let is_shared =
             threads.count() > 1 && (shards > 1 || self.pace * count as u32 > WORTH_SHARING);
         let tasks = if is_shared { (threads.count() * TASKS_PER_THREAD).min(count) } else { 1 };
@@ -300,9 +305,15 @@ impl<P: Objective> Layers<P> {
                 .is_none_or(|first| by_rank(goal, (guide, &it.bound, it.edge), first).is_lt())
         };
         self.parents.entries.clear();
-        self.parents.entries.reserve_exact(width.min(children));
-        for shard in shards {
-            shard.drain_into(&mut self.parents.entries, is_kept);
+        shards.iter_mut().for_each(|shard| shard.keep(is_kept));
+        match shards {
+            [only] if children <= MOST_SWAPPED => {
+                std::mem::swap(&mut self.parents.entries, &mut only.entries)
+            }
+            _ => {
+                self.parents.entries.reserve_exact(width.min(children));
+                shards.iter_mut().for_each(|shard| self.parents.entries.append(&mut shard.entries));
+            }
         }
         (self.heap_bytes, self.expanded) = (heap_bytes_of(problem, &self.parents.entries), 0);
         let best = dropped.iter().min_by(|a, b| by_bound(goal, (&a.1, a.2), (&b.1, b.2)));

@@ -99,11 +99,14 @@ impl<P: Objective> Shard<P> {
     pub fn absorb(&mut self, problem: &P, grouping: Option<&Grouping<P>>, guard: &Guard) {
         let mut inboxes = std::mem::take(&mut self.inboxes);
         for inbox in &mut inboxes {
-            if let Err(stop) = reserve(&mut self.entries, inbox.len()) {
+            if grouping.is_none() && self.entries.is_empty() {
+                // States may be large, so a whole list is taken where it can be.
+                self.heap_bytes = heap_bytes_of(problem, inbox);
+                std::mem::swap(&mut self.entries, inbox);
+            } else if let Err(stop) = reserve(&mut self.entries, inbox.len()) {
                 guard.cut_short(stop);
                 break;
-            }
-            if let Some(grouping) = grouping {
+            } else if let Some(grouping) = grouping {
                 (grouping.absorb)(problem, self, inbox, guard);
             } else {
                 self.heap_bytes += heap_bytes_of(problem, inbox);
@@ -136,17 +139,12 @@ impl<P: Objective> Shard<P> {
         self.guides.iter().copied().zip(&self.entries).filter(|&(guide, _)| guide != UNWANTED)
     }
 
-    /// Empties a closed shard, and moves the survivors that are kept to `layer`.
-    pub fn drain_into(
-        &mut self,
-        layer: &mut Vec<Entry<P>>,
-        is_kept: impl Fn(u64, &Entry<P>) -> bool,
-    ) {
+    /// Leaves in a closed shard only the survivors that are kept, for the caller to take.
+    pub fn keep(&mut self, is_kept: impl Fn(u64, &Entry<P>) -> bool) {
         let mut guides = self.guides.drain(..);
         self.entries.retain(|it| {
             guides.next().is_some_and(|guide| guide != UNWANTED && is_kept(guide, it))
         });
-        layer.append(&mut self.entries);
         self.heap_bytes = 0;
     }
 
