@@ -9,6 +9,11 @@ use crate::problem::Problem;
 pub(crate) trait Policy<P>: Sized {
     /// The observer of the next pass, given how this one ended; or why the search is over.
     fn next_pass(&mut self, problem: &P, stop: Stop, limits: &mut Limits) -> Result<Self, Stop>;
+
+    /// See [`Pass::is_ordered`].
+    fn is_ordered(&self) -> bool {
+        true
+    }
 }
 
 /// Searches the tree again and again, for as long as the policy `W` asks.
@@ -44,7 +49,8 @@ where
             Err(stop) => stop,
         };
         let next = self.0.merge().next_pass(problem, stop, &mut monitor.limits)?;
-        *self = Passes::new(Pass::new(self.0.threads, next));
+        let is_ordered = next.is_ordered();
+        *self = Passes::new(Pass { is_ordered, ..Pass::new(self.0.threads, next) });
         self.start(problem, monitor)
     }
 

@@ -15,6 +15,7 @@ use super::engine::{Action, Admit, Observer, Scheduler, Traversal};
 use crate::control::{Fork, Limits, Monitor, Node, Stop, Strategy};
 use crate::problem::{CheapestOf, Cost, CostFault, Route, RouteOf, Scored, Weighted};
 use crate::problem::{is_within, lower, plus_heuristic};
+use repeats::Reason;
 use with_cost::CostState;
 
 /// Finds the first solution among the states whose estimated cost is within `threshold`.
@@ -35,6 +36,11 @@ impl<P: Weighted, R: Repeats<P>> Within<P, R> {
         let (threshold, bound) = (Cost::ZERO, Some(Cost::ZERO));
         let (next_threshold, overflowed, found) = (None, false, None);
         Within { threshold, next_threshold, max_cost, bound, overflowed, repeats, found }
+    }
+
+    fn again(&mut self, threshold: P::Cost, reason: Reason) -> Self {
+        let repeats = self.repeats.next_pass(reason);
+        self.with(threshold, repeats)
     }
 
     fn with(&self, threshold: P::Cost, repeats: R) -> Self {
@@ -102,6 +108,7 @@ impl<P: Weighted, R: Repeats<P>> Fork for Within<P, R> {
     fn merge(&mut self, later: Self) {
         self.found = self.found.take().or(later.found);
         self.overflowed |= later.overflowed;
+        self.repeats.merge(&later.repeats);
         if let Some(estimate) = later.next_threshold {
             self.next_threshold = Some(lower(self.next_threshold, estimate));
         }
@@ -116,18 +123,17 @@ impl<P: Weighted, R: Repeats<P>, T> Policy<WithCost<P, R, T>> for Within<P, R> {
         _: &mut Limits,
     ) -> Result<Self, Stop> {
         match stop {
+            Stop::Cycle => return Ok(self.again(self.threshold, Reason::NeedsAncestors)),
+            Stop::Found | Stop::InvalidCost if !self.repeats.is_ordered() => {
+                return Ok(self.again(self.threshold, Reason::NeedsOrder));
+            }
             Stop::Exhausted => self.bound = self.next_threshold.or(self.max_cost),
             Stop::InvalidCost => self.bound = None,
             _ => {}
         }
         match (stop, self.next_threshold) {
             (Stop::Exhausted | Stop::DepthLimit, Some(next)) if is_within(next, self.max_cost) => {
-                let repeats = self.repeats.next_pass(false);
-                Ok(self.with(next, repeats))
-            }
-            (Stop::Cycle, _) => {
-                let repeats = self.repeats.next_pass(true);
-                Ok(self.with(self.threshold, repeats))
+                Ok(self.again(next, Reason::HigherThreshold))
             }
             (Stop::Found, _) if self.bound < Some(self.threshold) => Err(Stop::DepthLimit),
             (Stop::Exhausted, None) if self.overflowed && self.max_cost.is_none() => {
@@ -135,6 +141,10 @@ impl<P: Weighted, R: Repeats<P>, T> Policy<WithCost<P, R, T>> for Within<P, R> {
             }
             _ => Err(stop),
         }
+    }
+
+    fn is_ordered(&self) -> bool {
+        self.repeats.is_ordered()
     }
 }
 

@@ -3,6 +3,11 @@
 //! Segments are numbered as they are made, and a new one comes straight after the one that it was
 //! split from. If 1 and then 2 are split from 0, and 3 from 1, the order is 0, 2, 1, 3. So to compare
 //! two segments, put the newer one's parent in its place, until the two meet.
+//!
+//! Keeping that order has a price: an earlier segment searches again below a state that a later one
+//! reached first. Where that is common, threads gain nothing. So passes then become *unordered*, and
+//! skip every path that is as cheap as one before, which is enough to tell whether there is a
+//! solution. The pass that has one is made again in order.
 
 use std::sync::{Arc, Mutex};
 
@@ -13,6 +18,9 @@ use crate::control::lock;
 /// A pass begins below this number, which leaves it more numbers than it has memory to use.
 const MOST_SEGMENTS: u32 = u32::MAX / 2;
 
+/// Passes become unordered once more than one node in so many is searched again.
+const NODES_PER_REDONE: u64 = 16;
+
 /// Where one segment stands among those of its pass.
 pub(super) struct Place {
     number: u32,
@@ -22,28 +30,38 @@ pub(super) struct Place {
     parents: Arc<Mutex<Vec<u32>>>,
     /// The answers of `follows` so far.
     known: HashMap<u32, bool>,
+    pub is_ordered: bool,
+    /// The nodes within the threshold, and those of them that a later segment had reached first.
+    pub nodes: u64,
+    redone: u64,
 }
 
 impl Place {
     pub fn first() -> Self {
-        Place::beginning_at(0)
+        Place::new(0, 0, Arc::default(), true)
     }
 
-    fn beginning_at(first: u32) -> Self {
-        Place { number: first, first, parents: Arc::default(), known: HashMap::new() }
+    fn new(number: u32, first: u32, parents: Arc<Mutex<Vec<u32>>>, is_ordered: bool) -> Self {
+        Place { number, first, parents, known: HashMap::new(), is_ordered, nodes: 0, redone: 0 }
     }
 
     /// `None` once the numbers are used up.
-    pub fn next_pass(&self) -> Option<Self> {
+    pub fn next_pass(&self, needs_order: bool) -> Option<Self> {
         let first = self.first + lock(&self.parents).len() as u32 + 1;
-        (first < MOST_SEGMENTS).then(|| Place::beginning_at(first))
+        let stays_ordered = self.is_ordered && self.redone <= self.nodes / NODES_PER_REDONE;
+        let next = Place::new(first, first, Arc::default(), needs_order || stays_ordered);
+        (first < MOST_SEGMENTS).then_some(next)
     }
 
     pub fn fork(&self) -> Self {
         let mut parents = lock(&self.parents);
         parents.push(self.number);
         let number = self.first + parents.len() as u32;
-        Place { number, first: self.first, parents: self.parents.clone(), known: HashMap::new() }
+        Place::new(number, self.first, self.parents.clone(), self.is_ordered)
+    }
+
+    pub fn merge(&mut self, later: &Self) {
+        (self.nodes, self.redone) = (self.nodes + later.nodes, self.redone + later.redone);
     }
 
     #[inline(always)]
@@ -51,13 +69,19 @@ impl Place {
         self.number
     }
 
-    /// Whether what this segment does next comes after all that `other` has done, in the same pass.
+    /// Whether this segment may skip a state that segment `other` has reached at the same cost.
     #[inline(always)]
-    pub fn follows(&mut self, other: u32) -> bool {
-        other == self.number || other >= self.first && self.follows_another(other)
+    pub fn yields_to(&mut self, other: u32) -> bool {
+        other == self.number || other >= self.first && self.yields_to_another(other)
     }
 
-    fn follows_another(&mut self, other: u32) -> bool {
+    fn yields_to_another(&mut self, other: u32) -> bool {
+        let yields = !self.is_ordered || self.follows(other);
+        self.redone += u64::from(!yields);
+        yields
+    }
+
+    fn follows(&mut self, other: u32) -> bool {
         *self.known.entry(other).or_insert_with(|| {
             let (parents, mut own, mut other) = (lock(&self.parents), self.number, other);
             loop {
@@ -87,12 +111,13 @@ mod tests {
             }
             let numbers = Vec::from_iter(list.iter().map(Place::number));
             for (at, place) in list.iter_mut().enumerate() {
-                assert!((0..numbers.len()).all(|it| place.follows(numbers[it]) == (it <= at)));
-                assert!(!earlier_passes.iter().any(|&number| place.follows(number)));
+                assert!((0..numbers.len()).all(|it| place.yields_to(numbers[it]) == (it <= at)));
+                assert!(!earlier_passes.iter().any(|&number| place.yields_to(number)));
             }
             earlier_passes.extend(numbers);
-            list = vec![list[0].next_pass().unwrap()];
+            list = vec![list[0].next_pass(true).unwrap()];
         }
-        assert!(Place::beginning_at(MOST_SEGMENTS - 1).next_pass().is_none());
+        let last = Place { first: MOST_SEGMENTS - 1, ..Place::first() };
+        assert!(last.next_pass(true).is_none());
     }
 }

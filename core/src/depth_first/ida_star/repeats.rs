@@ -14,6 +14,14 @@ use crate::problem::{Keyed, Weighted};
 /// The cost of a path, and its number of moves.
 type Length<C> = (C, usize);
 
+/// Why there is another pass.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reason {
+    HigherThreshold,
+    NeedsAncestors,
+    NeedsOrder,
+}
+
 pub(crate) trait Repeats<P: Weighted>: Sized {
     /// Whether a node's last move cost nothing, where that matters.
     type WasFree: Copy;
@@ -42,8 +50,13 @@ pub(crate) trait Repeats<P: Weighted>: Sized {
     /// For the segment that follows this one.
     fn fork(&self) -> Self;
 
+    fn merge(&mut self, later: &Self);
+
+    /// Whether this pass would find the first of its solutions, and not just any.
+    fn is_ordered(&self) -> bool;
+
     /// For the first segment of the next pass. This one is not used again.
-    fn next_pass(&mut self, needs_ancestors: bool) -> Self;
+    fn next_pass(&mut self, reason: Reason) -> Self;
 }
 
 /// Recognises no state.
@@ -70,7 +83,11 @@ impl<P: Weighted> Repeats<P> for Forgetful {
     fn fork(&self) -> Self {
         Forgetful
     }
-    fn next_pass(&mut self, _: bool) -> Self {
+    fn merge(&mut self, _: &Self) {}
+    fn is_ordered(&self) -> bool {
+        true
+    }
+    fn next_pass(&mut self, _: Reason) -> Self {
         Forgetful
     }
 }
@@ -164,12 +181,27 @@ impl<P: Weighted + Keyed> Repeats<P> for Remembering<P> {
         Remembering { visits, ancestors: self.ancestors.as_ref().map(Ancestors::fork) }
     }
 
-    fn next_pass(&mut self, needs_ancestors: bool) -> Self {
+    fn merge(&mut self, later: &Self) {
+        match (&mut self.visits, &later.visits) {
+            (Without(visits), Without(later)) => visits.place.merge(&later.place),
+            (With(visits), With(later)) => visits.place.merge(&later.place),
+            _ => unreachable!("a fork has the same kind of table"),
+        }
+    }
+
+    fn is_ordered(&self) -> bool {
+        match &self.visits {
+            Without(visits) => visits.place.is_ordered,
+            With(visits) => visits.place.is_ordered,
+        }
+    }
+
+    fn next_pass(&mut self, reason: Reason) -> Self {
         let visits = match &mut self.visits {
-            Without(visits) => Without(visits.next_pass()),
-            With(visits) => With(visits.next_pass()),
+            Without(visits) => Without(visits.next_pass(reason == Reason::NeedsOrder)),
+            With(visits) => With(visits.next_pass(reason == Reason::NeedsOrder)),
         };
-        let ancestors = (needs_ancestors || self.ancestors.is_some()).then(Ancestors::new);
-        Remembering { visits, ancestors }
+        let keeps_ancestors = reason == Reason::NeedsAncestors || self.ancestors.is_some();
+        Remembering { visits, ancestors: keeps_ancestors.then(Ancestors::new) }
     }
 }

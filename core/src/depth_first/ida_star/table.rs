@@ -22,8 +22,12 @@ const SHARD_OVERHEAD: usize = 64;
 pub(super) enum Table<K, V> {
     /// Locks would slow a single thread down.
     Own(Vec<Shard<K, V>>),
-    Shared(Arc<[Mutex<Shard<K, V>>]>),
+    Shared(Arc<[Locked<K, V>]>),
 }
+
+/// It fills one cache line, so that a thread takes only that line from another.
+#[repr(align(64))]
+pub(super) struct Locked<K, V>(Mutex<Shard<K, V>>);
 
 /// A table with no room.
 impl<K, V> Default for Table<K, V> {
@@ -38,7 +42,7 @@ impl<K: Eq + Hash, V> Table<K, V> {
         let shards = (0..count).map(|_| Shard::new(shard_bytes));
         match workers {
             1 => Table::Own(shards.collect()),
-            _ => Table::Shared(shards.map(Mutex::new).collect()),
+            _ => Table::Shared(shards.map(Mutex::new).map(Locked).collect()),
         }
     }
 
@@ -54,7 +58,7 @@ impl<K: Eq + Hash, V> Table<K, V> {
         let clear = |shard: &mut Shard<K, V>| *shard = Shard::new(shard.most_bytes);
         match self {
             Table::Own(shards) => shards.iter_mut().for_each(clear),
-            Table::Shared(shards) => shards.iter().for_each(|shard| clear(&mut lock(shard))),
+            Table::Shared(shards) => shards.iter().for_each(|shard| clear(&mut lock(&shard.0))),
         }
     }
 
@@ -69,7 +73,7 @@ impl<K: Eq + Hash, V> Table<K, V> {
                 let at = among(shards.len());
                 work(&mut shards[at], hash, key)
             }
-            Table::Shared(shards) => work(&mut lock(&shards[among(shards.len())]), hash, key),
+            Table::Shared(shards) => work(&mut lock(&shards[among(shards.len())].0), hash, key),
         }
     }
 }

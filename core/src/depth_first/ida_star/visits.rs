@@ -4,6 +4,7 @@
 //! skipped only if another path to its state is cheaper, or as cheap and earlier in move order.
 //! Neither holds for a node of that answer, since the other path would give a cheaper or an earlier
 //! one. So it does not matter what the table has forgotten, or which thread gets to a state first.
+//! That is for an *ordered* pass; [`order`](super::order) tells when passes are not.
 
 use std::hash::Hash;
 
@@ -16,7 +17,7 @@ use crate::problem::Cost;
 /// no more moves: `D` is then their number, and otherwise `()`.
 pub(super) struct Visits<K, C, D> {
     table: Table<K, Visit<C, D>>,
-    place: Place,
+    pub place: Place,
 }
 
 /// How a state was last reached.
@@ -37,6 +38,7 @@ impl<K: Eq + Hash, C: Cost, D: Copy + Ord> Visits<K, C, D> {
     #[inline(always)]
     pub fn admit(&mut self, key: K, cost: C, depth: D, may_close_a_cycle: bool) -> Admit {
         let place = &mut self.place;
+        place.nodes += 1;
         self.table.with_shard(
             key,
             #[inline(always)]
@@ -54,7 +56,7 @@ impl<K: Eq + Hash, C: Cost, D: Copy + Ord> Visits<K, C, D> {
                     return Admit::Visit;
                 };
                 let is_repeat = known.depth <= depth
-                    && (known.cost < cost || known.cost == cost && place.follows(known.segment));
+                    && (known.cost < cost || known.cost == cost && place.yields_to(known.segment));
                 if is_repeat {
                     return Admit::Reject;
                 }
@@ -75,8 +77,8 @@ impl<K: Eq + Hash, C: Cost, D: Copy + Ord> Visits<K, C, D> {
         Visits { table: self.table.share(), place: self.place.fork() }
     }
 
-    pub fn next_pass(&mut self) -> Self {
-        let place = self.place.next_pass().unwrap_or_else(|| {
+    pub fn next_pass(&mut self, needs_order: bool) -> Self {
+        let place = self.place.next_pass(needs_order).unwrap_or_else(|| {
             self.table.clear();
             Place::first()
         });

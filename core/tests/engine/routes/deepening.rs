@@ -90,33 +90,35 @@ fn threads_that_meet_in_the_table_still_give_the_first_solution() {
 
 /// Free roads lead from the start to a square: the long way, the short way, and directly. A second
 /// thread takes the later ones, and gets there first. Both ways also have roads back to the start.
+/// Beyond the square is a street, which the first thread searches again. If that ends in a toll, the
+/// second pass is therefore unordered.
 #[test]
 fn a_later_thread_that_reaches_a_state_first_does_not_change_the_answer() {
     const START: u32 = 0;
-    const SQUARE: u32 = 1;
-    const GOAL: u32 = 2;
+    const SQUARE: u32 = 10;
+    const GOAL: u32 = 50;
     const SHORT_WAY: u32 = 3;
     const LONG_WAY: std::ops::Range<u32> = 100..160;
-    for (bytes, long_way_arrives) in itertools::iproduct!([ROOMY, 0], [true, false]) {
+    for (bytes, long_way_arrives, toll) in itertools::iproduct!([ROOMY, 0], [true, false], 0..2) {
         let next = |&at: &u32| {
             let towns = match at {
                 START => vec![LONG_WAY.start, SHORT_WAY, SQUARE],
                 SHORT_WAY => vec![START, SQUARE],
-                SQUARE => vec![GOAL],
+                SQUARE..GOAL => vec![at + 1],
                 _ if LONG_WAY.contains(&at) => {
                     std::thread::sleep(Duration::from_micros(200));
                     vec![START, at + 1]
                 }
                 _ => Vec::from_iter(long_way_arrives.then_some(SQUARE)),
             };
-            towns.into_iter().map(|to| (to, 0))
+            towns.into_iter().map(move |to| (to, toll * u32::from(to == GOAL)))
         };
         let search = || Search::new(from_successors(START, next, |&at| at == GOAL)).parallel();
         let ended = pools()[1].install(|| search().route().ida_star().table(bytes).find());
         let way =
             if long_way_arrives { LONG_WAY.start..=LONG_WAY.end } else { SHORT_WAY..=SHORT_WAY };
         let towns = ended.complete().unwrap().solution.unwrap().moves.into_iter().map(|it| it.0);
-        assert_eq!(Vec::from_iter(towns), Vec::from_iter(way.chain([SQUARE, GOAL])));
+        assert_eq!(Vec::from_iter(towns), Vec::from_iter(way.chain(SQUARE..=GOAL)));
     }
 }
 
