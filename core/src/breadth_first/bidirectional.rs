@@ -32,8 +32,8 @@ impl<P: Reversible> Side<P> {
         self.numbers.bytes() + size_of_val(&*self.states) + self.state_heap_bytes
     }
 
-    /// Adds `state` if it is new. If `other` has it too, it is the last one here, and the error is
-    /// [`Stop::Found`].
+    /// Adds `state` if it is new. If `other` has it too, the two sides have met: `state` is this
+    /// side's last, and the error is [`Stop::Found`].
     fn add(
         &mut self,
         problem: &P,
@@ -77,7 +77,7 @@ pub(crate) struct Bidirectional<P: Reversible> {
     /// Which side is growing, and its states that are still to be expanded.
     goes_forward: bool,
     layer: Range<usize>,
-    /// Of both sides together.
+    /// The depths of the two sides, added together.
     depth: usize,
     has_met: bool,
 }

@@ -9,11 +9,11 @@ use crate::problem::{Problem, SolutionOf, solution_at};
 /// Fewer states than this are not worth another thread's waking.
 const SMALLEST_PIECE: usize = 64;
 const PIECES_PER_THREAD: usize = 16;
-/// So few that what was looked up is still in the cache when it is inserted.
+/// So few states that a slot which was looked up is still in the cache when the state is inserted.
 const ONE_THREAD_BATCH: usize = 128;
 
-/// Threads only read the seen set; one then admits their candidates in move order. So each layer
-/// is sorted by its states' first paths, on any number of threads.
+/// Threads only read the seen set; one thread then admits their candidates in move order. So each
+/// layer is sorted by its states' first paths, on any number of threads.
 pub(crate) struct Ordered<P: Problem, S, T> {
     known: Known<P, S>,
     pub threads: T,

@@ -1,8 +1,9 @@
 //! The fast way to count the layers of a ranked puzzle, in no set order within a layer.
 //!
 //! An atomic write to the bitmap costs more than making the state. So blocks of ranks are dealt out
-//! to shards, and only a block's owner writes to it. A shard claims the children that it owns, and
-//! posts the others, which their owners claim once all have finished the batch.
+//! to shards, and only a block's owner writes to it. A shard *claims* a child that it owns by
+//! setting the child's bit. It *posts* any other child to the owner, which claims it once all
+//! shards have finished the batch.
 
 use super::seen_set::Seen;
 use super::sweep::{Batch, Expander};
@@ -138,8 +139,8 @@ impl<S: Clone> Shard<S> {
     }
 }
 
-/// Writes the unseen children of the first of `parents` to the front of `room`. Returns the numbers
-/// of those parents and of those children.
+/// Writes the unseen children of the first few `parents` to the front of `room`. Returns how many
+/// parents it expanded, and how many children it wrote.
 ///
 /// Whether a state is new cannot be predicted, so no branch depends on it: each is written, and
 /// kept by advancing a count.

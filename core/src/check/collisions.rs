@@ -1,4 +1,4 @@
-//! Rules for keys and ranks: states that the engine takes for one must have one future.
+//! Rules for keys and ranks: states that the engine treats as the same must have the same future.
 
 use std::collections::{HashMap, HashSet};
 use std::{fmt::Debug, hash::Hash};

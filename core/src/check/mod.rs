@@ -116,11 +116,12 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
         self.rules("a known solution", &[])
     }
 
-    /// Checks that the solutions of each length, with their [multiplicities](Problem::multiplicity),
-    /// are as many as `plain` has: the same puzzle, written without symmetry.
+    /// Compares the puzzle with `plain`, the same puzzle written without symmetry. Counted with
+    /// their [multiplicities](Problem::multiplicity), the two must have equally many solutions of
+    /// each length.
     ///
-    /// It counts both at once, for up to 100 moves for each unit of [`effort`](Self::effort), so set
-    /// that and the [depth limit](Self::depth_limit) first.
+    /// This call does the counting straight away, for up to 100 moves for each unit of
+    /// [`effort`](Self::effort), so set that and the [depth limit](Self::depth_limit) first.
     pub fn counts_like(mut self, plain: &impl Problem) -> Self {
         self.differences.extend(symmetry::counts(self.problem, plain, self.twin_limits()));
         self.rules("counts", &[])
@@ -141,7 +142,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
         Controls::new().node_limit(moves).depth_limit(self.depth_limit)
     }
 
-    /// Looks at about this many states and moves. The default is 100,000. A large state counts once
+    /// Looks at about `effort` states and moves. The default is 100,000. A large state counts once
     /// for each KiB of its `Debug` text.
     pub fn effort(mut self, effort: usize) -> Self {
         self.effort = effort;
@@ -167,7 +168,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
         self
     }
 
-    /// Checks that states with equal keys have the same future. Cycles are then no concern.
+    /// Checks that states with equal keys have the same future. Cycles then give no warning.
     pub fn keys(mut self) -> Self
     where
         P: Keyed,
@@ -177,7 +178,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
     }
 
     /// Checks that ranks are in range, and that states of equal rank have the same future. Cycles
-    /// are then no concern.
+    /// then give no warning.
     pub fn ranks(mut self) -> Self
     where
         P: Ranked,

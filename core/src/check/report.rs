@@ -61,7 +61,8 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// Whether it breaks the contract. Otherwise it is a warning, of something that may be meant.
+    /// Whether it breaks the contract. Otherwise it is a warning about something that may be
+    /// intended.
     pub fn is_error(&self) -> bool {
         use FindingKind::*;
         !matches!(self.kind, NestedSolutions | Cycle | Untested | NoSolution)

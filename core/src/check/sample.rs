@@ -162,7 +162,7 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Sample<'a, P> {
         self.graph.node_weights().all(|visit| visit.untried.is_empty())
     }
 
-    /// Every visit, each of which takes the focus in turn.
+    /// Every visit. Each becomes the `focus` in turn, so that a panic can be traced to it.
     pub fn visits(&self) -> impl Iterator<Item = (NodeIndex, &Visit<P>)> {
         self.graph.node_indices().map(|node| (node, self.focus_on(node)))
     }

@@ -1,7 +1,7 @@
 //! Expanding a layer of states a batch at a time, within the limits.
 //!
-//! [`Batches`] sizes each batch by the ones before it. That says nothing of a state that turns out
-//! to have a million moves, so a [`Guard`] also holds the batch to the limits from within.
+//! [`Batches`] sizes each batch from what the earlier batches took. That cannot foresee a state
+//! with a million moves, so a [`Guard`] also checks the limits while the batch runs.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -12,10 +12,12 @@ use super::{BatchSize, Cancel, Instant, Monitor, Stop, growth, reserve};
 const BATCH_TIME: Duration = Duration::from_millis(10);
 /// A batch is planned to take no more than one part in this many of the memory that is left.
 const ROOM_PER_BATCH: u64 = 4;
-/// A thread looks at the limits about this often, and after no more than so many moves.
+/// A thread looks at the limits about this often, and at the latest after the number of moves
+/// below.
 const LOOK_EVERY: Duration = Duration::from_micros(500);
 const MOST_MOVES_PER_LOOK: u64 = 1 << 12;
-/// Threads contend for the count of free memory, so each may take one part in this many unannounced.
+/// Threads contend for the count of free memory, so each thread may take one part in this many
+/// before it updates that count.
 const UNANNOUNCED_SHARE: u64 = 1 << 10;
 
 pub(crate) struct Batches {
@@ -173,7 +175,7 @@ impl Meter<'_> {
         }
     }
 
-    /// Hands the guard the bytes that it has not heard of.
+    /// Reports to the guard the bytes that this thread has not reported yet.
     #[inline(always)]
     pub fn finish(self) {
         self.guard.take(self.bytes);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-// The standard one panics in a browser, which has `performance.now()` in its place.
+// The standard `Instant` panics in a browser, which has `performance.now()` in its place.
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub(crate) use std::time::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
@@ -36,7 +36,8 @@ impl BatchSize {
         self.last = Some(now);
     }
 
-    /// As `next`, for a batch that may have had less work than its size. Then it can only shrink.
+    /// As `next`, for a batch that may have had less work than its size. Such a batch can make the
+    /// next one smaller, but never larger.
     pub fn end_batch(&mut self, now: Instant, was_full: bool) {
         let most = if was_full { u64::MAX } else { self.size };
         self.size = self.next(now).min(most);

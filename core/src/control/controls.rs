@@ -52,7 +52,7 @@ impl From<Arc<AtomicBool>> for Cancel {
 pub struct Progress {
     /// The work so far.
     pub stats: Stats,
-    /// The share of the search that is done, from 0 to 1, where it can be told.
+    /// The share of the search that is done, from 0 to 1, where the search can tell.
     ///
     /// Tree searches take sibling subtrees to be of equal size, so it is rough on lopsided trees.
     /// Ranked searches give the share of ranks seen.
@@ -61,12 +61,13 @@ pub struct Progress {
 
 type Callback<'a> = Box<dyn FnMut(&Progress) + Send + 'a>;
 
-/// A progress callback. Its clones share it, and the time of its last call.
+/// A progress callback. Clones share the callback, and the time of its last call.
 #[derive(Clone)]
 pub(crate) struct Reporter<'a> {
     pub interval: Duration,
     callback: Arc<Mutex<(Instant, Callback<'a>)>>,
-    /// The work of the searches before this one, and the part of the whole that this one is.
+    /// The work of the searches before this one, and the part of the whole job that this search
+    /// covers.
     earlier: Stats,
     span: Range<f64>,
 }
@@ -220,8 +221,8 @@ impl<'a> Controls<'a> {
         rest
     }
 
-    /// Says that the search is only this `part` of the whole job, from 0 to 1, so that the
-    /// reported fraction is the job's.
+    /// Says that the search is only this `part` of a larger job, so that progress is reported for
+    /// the whole job. With `0.5..1.0`, a search that is half done reports 0.75.
     pub fn covering(mut self, part: Range<f64>) -> Self {
         if let Some(reporter) = &mut self.reporter {
             reporter.span = reporter.within_span(part.start)..reporter.within_span(part.end);

@@ -1,4 +1,5 @@
-//! The one loop over rounds. Checkpoints, steps and iterators pause it, and so serve any strategy.
+//! The one loop over rounds. Checkpoints, stepped searches and iterators only pause this loop, so
+//! they work with any strategy.
 
 use std::time::Duration;
 
@@ -6,7 +7,8 @@ use super::{Controls, Instant, Monitor, Outcome, Stop};
 
 /// A search of `P` that works a round at a time, and holds all its progress between rounds.
 ///
-/// An error says why the search is over. The node limit loses nothing: a later round may go on.
+/// An error says why the search is over. After `NodeLimit` no work is lost, so a later round may go
+/// on.
 pub(crate) trait Strategy<P> {
     type Answer;
 
@@ -24,7 +26,7 @@ pub(crate) trait Strategy<P> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StepLimit {
-    /// About this long. However short that is, the search gets further.
+    /// About this long. Even a step of no time makes some progress.
     Time(Duration),
     /// At most this many moves. Breadth-first search and the beam first finish the states that they
     /// are expanding.

@@ -1,5 +1,6 @@
-//! Lists that count against a memory limit. Searches count the items that a list has held, so the
-//! list must not keep much more room than that, as one that doubles would.
+//! Lists that count against a memory limit. A search counts the items that a list has held, and not
+//! its capacity. A `Vec` that doubles could take twice the memory counted, so these lists grow more
+//! slowly.
 
 use super::Stop;
 

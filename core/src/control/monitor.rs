@@ -68,8 +68,8 @@ impl<'a> Monitor<'a> {
         self.look()
     }
 
-    /// As `tick`, before a step that makes no move, and so may follow the last that the limits on
-    /// nodes and solutions allow.
+    /// As `tick`, before a step that makes no move. Such a step may run even when the limits on
+    /// nodes and solutions are used up.
     #[inline]
     pub fn tick_aside(&mut self) -> Result<(), Stop> {
         if self.ticks_left > 0 {
@@ -145,7 +145,8 @@ impl<'a> Monitor<'a> {
         self.began.checked_add(self.limits.time?)
     }
 
-    /// When the search began, if it has made no move since. That is then as good as the time now.
+    /// When the search began, if it has made no move since. The caller can use that in place of
+    /// reading the clock.
     #[inline]
     pub fn just_began(&self) -> Option<Instant> {
         (self.nodes == 0).then_some(self.began)

@@ -98,7 +98,7 @@ pub enum Stop {
     /// The one pass of a beam search dropped states that might lead to a better solution.
     #[error("reached the limit on its width")]
     WidthLimit,
-    /// A local search has stopped finding better solutions. There may be some.
+    /// A local search has stopped finding better solutions. Better ones may still exist.
     #[error("stopped finding better solutions")]
     Stalled,
     /// A search that needs every path to end met one that returns to an earlier state.
@@ -133,8 +133,8 @@ pub struct Stats {
     pub solutions: u64,
     /// Wall-clock time.
     pub elapsed: Duration,
-    /// How many of the `nodes` earlier runs applied, for a search that resumed from a checkpoint.
-    /// A run that ends with no more than these was too short to get any further.
+    /// For a search that resumed from a checkpoint, how many of the `nodes` were applied by earlier
+    /// runs. If this equals `nodes`, the latest run was too short to get any further.
     pub resumed_nodes: u64,
 }
 

@@ -19,7 +19,7 @@ pub enum Flow {
 /// A state that the search has reached, and the way to it.
 pub struct Node<'a, State, Move> {
     pub(crate) state: &'a State,
-    /// The moves that lead here are those of `path`, then these, and then `last`.
+    /// The moves that lead here are those of `path`, then `steps`, and then `last`.
     pub(crate) steps: &'a [Step<Move>],
     pub(crate) last: Option<&'a Step<Move>>,
     pub(crate) path: &'a Path<Move>,
@@ -108,7 +108,7 @@ impl<State: fmt::Debug, Move> fmt::Debug for Node<'_, State, Move> {
 
 /// Sees every node of a search in move order, parents before children.
 ///
-/// A closure that takes a `Node<_, _>` and returns a [`Flow`] is one.
+/// A closure that takes a `Node<_, _>` and returns a [`Flow`] is a visitor.
 /// [`Search::visit`](crate::Search::visit) shows a closure, and [`Fork`] a type.
 #[diagnostic::on_unimplemented(
     note = "a visitor is a type that implements `ransack::Visitor`, or a closure written \
@@ -129,7 +129,7 @@ impl<State, Move, F: FnMut(Node<'_, State, Move>) -> Flow> Visitor<State, Move> 
 /// Sees every state of a lockstep search, which keeps neither paths nor move order.
 ///
 /// Parents still come before their children. After [`Flow::Stop`], the rest of the batch under
-/// way is still visited. A closure that takes a `&State` and a `bool` is one, as in the
+/// way is still visited. A closure that takes a `&State` and a `bool` is such a visitor, as in the
 /// example of [`Search::lockstep`](crate::Search::lockstep).
 #[diagnostic::on_unimplemented(
     note = "lockstep keeps no paths, so it takes a `ransack::StateVisitor`, or a closure written \
@@ -150,7 +150,8 @@ impl<State, F: FnMut(&State, bool) -> Flow> StateVisitor<State> for F {
     }
 }
 
-/// Lets a visitor work on several threads: each stretch of the search gets one of its own.
+/// Lets a visitor work on several threads: each part of the tree that a thread takes over gets a
+/// fork of the visitor, and the forks are merged afterwards.
 ///
 /// ```
 /// use ransack::{Flow, Fork, Node, Search, Visitor, from_fn};
@@ -182,7 +183,8 @@ impl<State, F: FnMut(&State, bool) -> Flow> StateVisitor<State> for F {
 )]
 pub trait Fork {
     /// A visitor for nodes that come, in move order, after all that this one has seen or will see.
-    /// Lockstep makes no promise of order.
+    /// Lockstep makes no promise of order. Copy the settings but not the results, or `merge` will
+    /// count those twice.
     fn fork(&self) -> Self;
 
     /// Takes in the results of the visitor whose nodes follow this one's.

@@ -20,7 +20,7 @@ pub(crate) trait Policy<P>: Sized {
 pub(crate) struct Passes<T, W, S>(Pass<T, W, S>);
 
 impl<T, W, S> Passes<T, W, S> {
-    /// How much of the whole search a pass is cannot be told, so it reports no fraction.
+    /// The number of passes is not known in advance, so progress has no fraction.
     pub fn new(first: Pass<T, W, S>) -> Self {
         Passes(Pass { whole: None, ..first })
     }

@@ -95,7 +95,8 @@ impl<P: Keyed, W: Observer<P>> Observer<P> for Unseen<'_, P::Key, W> {
     #[inline(always)]
     fn see(&mut self, problem: &P, node: Node<'_, P::State, P::Move>) -> Action {
         let action = self.observer.see(problem, node);
-        // No path is shorter than 0 moves, so none will pass through a state that was skipped.
+        // A skipped state is recorded at depth 0. No later path is shorter, so none will search
+        // below it.
         if matches!(action, Action::Skip)
             && self.has_depth_limit
             && let Some(least) = self.depths.get_mut(&problem.key(node.state))

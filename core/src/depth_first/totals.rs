@@ -6,8 +6,8 @@ use super::engine::{Action, Observer, Pass, Traversal};
 use crate::control::{Flow, Fork, Monitor, Node, Sequential, StateVisitor, Stop, Strategy};
 use crate::problem::{Problem, Tallied};
 
-/// The loops count the solutions that they meet. This adds what those stand for beyond themselves,
-/// so for a puzzle without multiplicities it compiles to nothing.
+/// The loops count the solutions that they meet. This observer adds up only the surplus: a solution
+/// of multiplicity 3 adds 2. So for a puzzle without multiplicities it compiles to nothing.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Count {
     pub surplus: i128,

@@ -54,7 +54,8 @@ pub(crate) struct Bounds<'a, P: Objective> {
     /// Called with each solution that beats all before it.
     pub on_improvement: Option<OnImprovement<'a, P>>,
     pub on_gap: Option<OnGap<'a, P::Score>>,
-    /// Why `on_improvement` wants the search to end. It is not called again.
+    /// Why `on_improvement` wants the search to end. Once this is set, the callback is not called
+    /// again.
     pub requested: Option<Stop>,
     /// Whether nothing is left that could beat the threshold.
     pub is_proven: bool,

@@ -2,8 +2,8 @@
 //!
 //! Each segment prunes by the scores that it knows. An improvement ends the round; the caller's
 //! thread then picks the incumbent and tells every segment. A segment that lies *before* the
-//! incumbent in move order must still accept a tie, and one after it must not. That makes the
-//! answer the first of the best on any number of threads.
+//! incumbent in move order must still accept a tie, and a segment after the incumbent must not. So
+//! on any number of threads, the answer is the best solution that comes first in move order.
 //!
 //! A search for every solution of at least some score is the same, with a threshold that stays put.
 
@@ -203,7 +203,8 @@ impl<'a, P: Objective, S, T: Traversal<P, Bounding<P>>> BranchAndBound<'a, P, S,
         BranchAndBound { pass: Pass::new(threads, bounding), bounds, wants_bound: true }
     }
 
-    /// For a caller that wants only the solution, and so no move applied for a bound.
+    /// For a caller that wants only the solution. No moves are then applied to tighten the final
+    /// bound.
     pub fn without_bound(threads: S, bounds: Bounds<'a, P>) -> Self {
         BranchAndBound { wants_bound: false, ..Self::new(threads, bounds) }
     }

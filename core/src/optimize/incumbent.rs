@@ -5,7 +5,7 @@ use crate::problem::{BestOf, Objective, Path, Scored, Solution, solution_at};
 /// The way to a solution.
 #[derive(Clone)]
 pub(crate) enum Way<State, Move> {
-    /// Its moves and its state take a replay.
+    /// Only move indices: the moves and the state must be rebuilt by a replay.
     Indices(Vec<usize>),
     /// The path shares its beginning with the search's own, so a long chain of improvements does not
     /// copy the chain each time.

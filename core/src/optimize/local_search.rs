@@ -15,7 +15,7 @@ use crate::problem::{
 };
 use crate::seen::{Table, heap_bytes};
 
-/// The walks between climbs have 2, 4, and so on to 2 to this power moves, and then 2 again.
+/// The random walk between climbs doubles in length: 2, 4, … 2^7 moves, and then 2 again.
 const DOUBLINGS: u64 = 7;
 /// Past this size the remembered scores are forgotten, which costs time but changes no answer.
 const MEMO_BYTES: u64 = 128 << 20;

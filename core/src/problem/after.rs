@@ -110,7 +110,8 @@ impl<P: Problem> Problem for After<P> {
     }
 }
 
-// Only the start of `P` may lack a mask and a packing, and here it is the start or lies above it.
+// Only the start of `P` may lack a mask and a packing. That state is either this puzzle's start,
+// which is exempt too, or is never reached.
 impl<P: Masked> Masked for After<P> {
     type Mask = P::Mask;
 

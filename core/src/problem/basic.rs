@@ -50,7 +50,7 @@ pub trait Problem {
     /// the same on every call and in every process, so do not take it from a `HashMap`.
     ///
     /// A push may search the move's whole subtree before it returns, so hold no lock or
-    /// `RefCell` borrow across one.
+    /// `RefCell` borrow while you push.
     fn moves(&self, state: &Self::State, out: &mut impl Moves<Self::Move>);
 
     /// The state that `mv`, one of the moves of `state`, leads to.
@@ -70,8 +70,9 @@ pub trait Problem {
     }
 
     /// How many states `state` stands for, where the puzzle lists only one of each set of mirror
-    /// images. Counts, tallies, estimates and samples take a solution so many times, and `explore`
-    /// a state. Every other search, and the statistics, take it once.
+    /// images. A solution of multiplicity 2 counts twice in counts, tallies, estimates and samples,
+    /// and any such state counts twice in `explore`. Every other search, and the statistics, count
+    /// it once.
     ///
     /// ```
     /// use ransack::{Check, Moves, Problem, Search};

@@ -10,7 +10,7 @@ pub(crate) trait Restoration<P: Problem> {
     #[cfg_attr(not(feature = "checkpoint"), expect(dead_code))]
     fn hold(state: &P::State) -> Self::Held;
 
-    /// The state, unless it takes a replay.
+    /// The state, or `None` if it must be rebuilt by replaying its path.
     fn held(held: &Self::Held) -> Option<&P::State>;
 
     /// Makes a move. `behind` has whatever states `retreat` will need.
@@ -72,8 +72,8 @@ impl<P: Problem> Cursor<P> {
         Cursor { state: Box::new(problem.start()), path: Path::START, behind: Vec::new() }
     }
 
-    /// Goes back to where `target` parts from its own path, and then along that. `K` must be the
-    /// same on every call.
+    /// Goes back to where `target` parts from the cursor's path, and then follows `target`. `K`
+    /// must be the same on every call.
     pub fn seek<K: Restoration<P>>(&mut self, problem: &P, target: &Path<P::Move>) -> &P::State {
         let shared = self.path.shared_depth(target);
         for step in self.path.steps_back().take(self.path.depth() - shared) {

@@ -33,11 +33,11 @@ pub trait Keyed: Problem {
     /// The key of `state`.
     ///
     /// States with equal keys must have the same future: both are solutions or neither is, and
-    /// their moves lead to the same keys, in any order. For `a_star` and `for_each_cost` they must
-    /// do so at the same [costs](super::Weighted::cost), and for counts equally often. They must
-    /// have the same [multiplicity](Problem::multiplicity), and the rule of `evaluate` must give them
-    /// the same value.
-    /// Giving symmetric states one canonical key makes the engine search only one of them.
+    /// their moves lead to the same keys, in any order. For `a_star` and `for_each_cost`, those
+    /// moves must have the same [costs](super::Weighted::cost). For counts, the same number of
+    /// moves must lead to each key. The states must also have the same
+    /// [multiplicity](Problem::multiplicity), and the rule of `evaluate` must give them the same
+    /// value. Giving symmetric states one canonical key makes the engine search only one of them.
     fn key(&self, state: &Self::State) -> Self::Key;
 }
 

@@ -5,8 +5,8 @@ use super::{Mask, Problem, forward_to_pointee};
 /// Gives a state's moves as the bits of an integer, for the lockstep traversal.
 ///
 /// The set bits, lowest first, must name the moves that [`Problem::moves`] pushes, in the same
-/// order. The start state is exempt: its moves always come from `moves`, so it may have any
-/// number of them. Mark these methods, `apply` and `is_solution` `#[inline(always)]`.
+/// order. The start state is exempt: its moves always come from `moves`, so it may have more moves
+/// than the mask has bits. Mark these methods, `apply` and `is_solution` `#[inline(always)]`.
 ///
 /// [`Search::lockstep`](crate::Search::lockstep) has an example.
 #[diagnostic::on_unimplemented(
@@ -27,10 +27,11 @@ pub trait Masked: Problem {
 
 /// Gives a state as `N` words of 32 bits, so that lockstep can search eight states at a time.
 ///
-/// The engine calls the puzzle's methods in loops that the compiler turns into vector code. So
-/// mark them and these `#[inline(always)]`, and keep them free of anything that can panic, and of
-/// loops whose length depends on the state. An `if` that chooses between two values is fine. Fewer
-/// words are faster; a `u64` is two, `n as u32` and `(n >> 32) as u32`.
+/// The engine calls the puzzle's methods in loops that the compiler turns into vector code. So mark
+/// `pack`, `unpack`, `mask`, `move_at`, `apply` and `is_solution` `#[inline(always)]`, and keep
+/// them free of anything that can panic, and of loops whose length depends on the state. An `if`
+/// that chooses between two values is fine. Fewer words are faster; a `u64` is two, `n as u32` and
+/// `(n >> 32) as u32`.
 ///
 /// [`Search::lanes`](crate::Search::lanes) has an example.
 #[diagnostic::on_unimplemented(

@@ -59,12 +59,14 @@ pub trait Objective: Problem {
     }
 
     /// Does a few milliseconds of any slow work, such as building a table, that tightens the bounds
-    /// below `state`. Returns whether it is all done, as by default it is.
+    /// below `state`. Returns whether that work is finished. The default has none to do, and
+    /// returns `true`.
     ///
-    /// Depth-first branch and bound, unless it is in place, calls it until then before it makes
-    /// the state's moves, and sees to limits and progress between calls. Saving and merging never
-    /// call it, and a split keeps such a state's subtree in one job. Keep the work behind an `Arc`
-    /// that the state's clones share. Moves, solutions and scores must not depend on it.
+    /// Before it makes the state's moves, depth-first branch and bound calls this method until it
+    /// returns `true`, and attends to limits and progress between calls. Searches in place, saving
+    /// and merging never call it, and a split keeps such a state's subtree in one job. Keep the
+    /// work behind an `Arc` that the state's clones share. Moves, solutions and scores must not
+    /// depend on it.
     fn prepare_bounds(&self, state: &Self::State) -> bool {
         let _ = state;
         true
@@ -102,7 +104,7 @@ pub trait Dominance: Objective {
     type Group: Eq + Hash;
 
     /// The group of `state`. A new state is compared with every undominated one of its group, so
-    /// choose groups that hold few of those.
+    /// keep groups small.
     fn group(&self, state: &Self::State) -> Self::Group;
 
     /// Whether, for every solution at or below `b`, one at or below `a` scores as well or better.

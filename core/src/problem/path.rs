@@ -22,7 +22,7 @@ pub(crate) struct Step<M> {
 struct Piece<M> {
     before: Path<M>,
     steps_back: Vec<Step<M>>,
-    /// Of this piece and all before it.
+    /// The memory of this piece and of all the pieces before it.
     bytes: usize,
 }
 
@@ -54,7 +54,7 @@ impl<M> Path<M> {
         self.depth
     }
 
-    /// How many steps the two have from the same pieces.
+    /// How many steps at the beginning of the two paths are stored in the same pieces.
     pub fn shared_depth(&self, other: &Self) -> usize {
         let (mut a, mut b) = (self, other);
         while let (Some(of_a), Some(of_b)) = (&a.last, &b.last) {

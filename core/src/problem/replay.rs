@@ -50,7 +50,8 @@ impl<P: Problem> Place<P> {
 }
 
 /// Makes the moves at `indices`, and shows `record` each state that it leaves, with the move made
-/// there. Returns the last state: as an error, if it does not offer the next move.
+/// there. Returns the last state reached. That is an `Err` if the state lacks the next move of
+/// `indices`.
 pub(crate) fn replay<P: Problem>(
     problem: &P,
     from: P::State,

@@ -1,4 +1,4 @@
-//! What a search for a route comes to.
+//! The result of a search for a route.
 
 use super::{Problem, Scored, Weighted};
 
@@ -15,7 +15,7 @@ pub struct Route<State, Move, Cost> {
     /// there is no solution, and after [`Stop::InvalidCost`](crate::Stop::InvalidCost).
     pub bound: Option<Cost>,
     /// Where A\* has no solution: the way to the state of lowest heuristic that it met, with the cost
-    /// of getting there. Of several such states it is the cheapest to reach.
+    /// of getting there. If several states tie, the cheapest to reach is chosen.
     pub closest: Option<Scored<State, Move, Cost>>,
 }
 

@@ -9,9 +9,9 @@ use super::{Tallied, Undoable, Weighted, sink};
 
 /// The puzzle `P` with its moves in a random order, which a seed fixes.
 ///
-/// Each depth has an order of its own, so a state here is one of `P` with its depth. A seed gives
-/// the same order on every machine and in every version. To find one solution quickly, use
-/// [`first_with_restarts`](crate::Search::first_with_restarts), which tries many orders.
+/// Each depth has an order of its own, so a state here is a pair: a state of `P`, and its depth. A
+/// seed gives the same order on every machine and in every version. To find one solution quickly,
+/// use [`first_with_restarts`](crate::Search::first_with_restarts), which tries many orders.
 ///
 /// ```
 /// use ransack::{Search, Shuffled, from_fn};

@@ -2,7 +2,8 @@
 
 use super::{Problem, forward_to_pointee};
 
-/// Sorts the solutions into buckets, which [`Search::tally`](crate::Search::tally) counts apart.
+/// Sorts the solutions into buckets, which [`Search::tally`](crate::Search::tally) counts
+/// separately.
 ///
 /// ```
 /// use ransack::{Moves, Problem, Search, Tallied};

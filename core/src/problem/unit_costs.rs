@@ -36,7 +36,8 @@ impl<P: Problem> Weighted for UnitCosts<P> {
     fn cost(&self, _: &P::State, _: &P::Move) -> usize {
         1
     }
-    /// With zero, each pass would make the moves of its last level only to reject them.
+    /// With a heuristic of zero, each pass would make the moves of its last level only to reject
+    /// them.
     #[inline(always)]
     fn heuristic(&self, state: &P::State) -> usize {
         usize::from(!self.0.is_solution(state))

@@ -56,8 +56,8 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
     }
 
     /// As [`best`](Self::best), calling `on_improvement` on this thread with each solution that beats
-    /// all before it. It may [reply](Reply) with a break, when that one is good enough. In parallel,
-    /// which solutions those are may vary from run to run.
+    /// all before it. It may [reply](Reply) with a break, when a solution is good enough. In
+    /// parallel, the solutions on the way to the best may vary from run to run.
     pub fn best_with<S, R: Reply>(
         self,
         mut on_improvement: impl FnMut(&ScoredOf<P, S>) -> R,

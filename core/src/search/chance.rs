@@ -16,11 +16,11 @@ use crate::problem::{Keyed, Problem, Shuffled, SolutionOf};
 /// A seed gives the same answer on any number of threads, on every machine and in every version.
 impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// A solution, sought in a [`Shuffled`] order. Whenever a budget of nodes runs out, the search
-    /// starts again in a new order with half as much again, so one bad early move cannot trap it.
+    /// starts again in a new order with 1.5 times the budget, so one bad early move cannot trap it.
     ///
     /// Some solutions are likelier than others; [`sample`](Search::sample) is uniform. Proving that
-    /// there is none takes up to four times the nodes of [`first`](Self::first). A parallel search that
-    /// is stopped may give another solution.
+    /// there is no solution takes up to four times the nodes of [`first`](Self::first). A parallel
+    /// search that is stopped may give another solution.
     ///
     /// ```
     /// use ransack::{Search, from_fn};
@@ -48,8 +48,8 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// Draws `count` solutions, each uniformly from all those that
     /// [`count_memoized`](Self::count_memoized) counts. They are independent, so one may repeat.
     ///
-    /// It gives none if there is none, or if it is stopped while counting. Under a depth limit it
-    /// draws from the solutions within that.
+    /// The list is empty if the puzzle has no solution, or if the search is stopped while counting.
+    /// Under a depth limit it draws from the solutions within that limit.
     ///
     /// # Errors
     /// As for `count_memoized`.

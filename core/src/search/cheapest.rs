@@ -11,7 +11,8 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// The solution of least total [cost](Weighted::cost), by A\*.
     ///
     /// Remembers the key of every state that it meets, with a cost and about 12 bytes more, and the
-    /// states that wait to be expanded. More than 4 billion is [`Stop::MemoryLimit`].
+    /// states that wait to be expanded. More than 4 billion states end the search with
+    /// [`Stop::MemoryLimit`].
     ///
     /// [`route`](Self::route) adds a lower bound, a limit on cost, and weighted search.
     ///
@@ -43,7 +44,8 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// As [`a_star`](Self::a_star), but faster, with an array in place of the keys.
     ///
     /// The array holds a cost and 4 bytes for each rank, in pages that are allocated as the search
-    /// reaches them. More than 4 billion ranks is [`Stop::MemoryLimit`](crate::Stop::MemoryLimit).
+    /// reaches them. More than 4 billion ranks end the search with
+    /// [`Stop::MemoryLimit`](crate::Stop::MemoryLimit).
     ///
     /// ```
     /// use ransack::petgraph::{graph::DiGraph, visit::EdgeRef};

@@ -47,8 +47,9 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
 
     /// The fewest moves to each [rank](Ranked), or `D::MAX` where it was not reached.
     ///
-    /// It holds the table, a bitmap and two layers of states. If the table alone is too large, it is
-    /// empty, with [`Stop::MemoryLimit`](crate::Stop::MemoryLimit). A distance that `D` cannot hold is [`Stop::InvalidCost`](crate::Stop::InvalidCost).
+    /// It holds the table, a bitmap and two layers of states. If the table alone is too large, the
+    /// result is empty, with [`Stop::MemoryLimit`](crate::Stop::MemoryLimit). A distance that `D`
+    /// cannot hold ends the search with [`Stop::InvalidCost`](crate::Stop::InvalidCost).
     ///
     /// ```
     /// use ransack::petgraph::graph::DiGraph;

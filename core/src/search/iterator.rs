@@ -97,7 +97,8 @@ impl<P: Problem, O: Order<P>> fmt::Debug for Solutions<'_, P, O> {
 }
 
 impl<'a, P: Problem, T, O> Search<'a, P, T, O> {
-    /// The same as [`IntoIterator`]'s method, whose bounds would bring no advice.
+    /// The same as [`IntoIterator`]'s method, but here the compiler can print advice about a
+    /// missing trait.
     #[doc(hidden)]
     #[expect(clippy::should_implement_trait, reason = "it is implemented")]
     pub fn into_iter(self) -> Solutions<'a, P, O>

@@ -28,7 +28,7 @@ where
 const LOCKSTEP_PAYS: bool = !cfg!(debug_assertions) || cfg!(feature = "debug-lockstep");
 
 impl<T, L> Run<'_, T, Lockstep<L>> {
-    /// Otherwise the recursion runs in its place.
+    /// Whether lockstep is to run. If not, the recursion runs in its place.
     #[inline]
     pub(super) fn suits_lockstep(&self) -> bool {
         LOCKSTEP_PAYS && self.controls.limits.depth.is_none()

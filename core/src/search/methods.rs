@@ -52,8 +52,9 @@ impl<'a, P: Problem, T, O> Search<'a, P, T, O> {
     /// end.
     ///
     /// A pass goes layer by layer, and keeps in each the states with the best [guide](Objective::guide)
-    /// or [bound](Objective::bound). The first keeps one, and each further pass four times as many.
-    /// Where a pass does not fit the memory limit, it tries one of half the width, and ends with
+    /// or [bound](Objective::bound). The first pass keeps one state a layer, and each later pass
+    /// four times as many as the pass before. Where a pass does not fit the memory limit, the
+    /// search tries a pass of half the width, and ends with
     /// [`Stop::MemoryLimit`](crate::Stop::MemoryLimit).
     ///
     /// ```

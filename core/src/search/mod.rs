@@ -77,7 +77,8 @@ impl<'a, P: Problem, Threads, Traversal> Search<'a, P, Threads, Traversal> {
     /// Visits each state once, by its [key](Keyed), so that a depth-first search ends on a puzzle
     /// with cycles. Each solved state comes once, with the first path to it, seldom the shortest.
     ///
-    /// Under a depth limit, it searches again below a state that it reaches more shallowly.
+    /// Under a depth limit, it searches again below a state that it reaches by a shorter path than
+    /// before.
     ///
     /// ```
     /// use ransack::{Search, from_fn};
@@ -237,9 +238,9 @@ impl<'a, P: Problem, Traversal> Search<'a, P, Sequential, Traversal> {
     ///
     /// A panic in the puzzle stops the other threads and reaches the caller.
     ///
-    /// These are sequential only, and cannot follow it: `distinct`, `count_memoized`, `sample`,
-    /// `bidirectional`, `a_star`, `a_star_ranked`, `for_each_cost`, `cost_table`, `into_iter` and
-    /// the stepped searches.
+    /// These are sequential only, and cannot follow `parallel`: `distinct`, `count_memoized`,
+    /// `evaluate`, `sample`, `bidirectional`, `a_star`, `a_star_ranked`, `for_each_cost`,
+    /// `cost_table`, `into_iter` and the stepped searches.
     pub fn parallel(self) -> Search<'a, P, Parallel, Traversal>
     where
         P: Problem<State: Send + Sync, Move: Send + Sync> + Sync,

@@ -90,7 +90,7 @@ impl<'a, P: Objective, Method> Optimizer<'a, P, Method> {
     /// Seeks only solutions that are strictly better than `score`. A complete search that finds
     /// none has proven that there is none.
     ///
-    /// Files record the score's `Debug` text, and refuse a search with another.
+    /// Files record the score's `Debug` text, and refuse a search with another score to beat.
     pub fn beat(mut self, score: P::Score) -> Self
     where
         P::Score: fmt::Debug,
@@ -185,8 +185,8 @@ impl<'a, P: Objective, Method> Optimizer<'a, P, Method> {
 
 impl<P: Objective> Optimizer<'_, P, super::mode::BranchAndBound> {
     /// Seeks every solution that matches or beats `score`, and lists them in [`Best::all`]. It
-    /// takes the place of [`beat`](Self::beat), and serves checkpoints and jobs as that does. The
-    /// list is held to the memory limit.
+    /// replaces any score given to [`beat`](Self::beat). Checkpoints and jobs record the score, and
+    /// refuse another. The list is held to the memory limit.
     ///
     /// ```
     /// use ransack::Search;

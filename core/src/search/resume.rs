@@ -21,9 +21,9 @@ type Forking<'f, V, F, I, M> = Fold<V, &'f F, (&'f I, &'f M)>;
 /// # Checkpoints
 ///
 /// With the `checkpoint` feature; [`store`](crate::store) has an example. A file resumes on any
-/// number of threads, in place, in lockstep or neither. The statistics' nodes and solutions are totals
-/// over all runs, while limits count afresh. A solution limit is ignored, and a depth limit must be
-/// the same in every run.
+/// number of threads, and with or without `in_place` or `lockstep`. The statistics' nodes and
+/// solutions are totals over all runs, while each run gets the whole of its limits. A solution
+/// limit is ignored, and a depth limit must be the same in every run.
 impl<P: Problem, T, O: EveryPath<P>> Search<'_, P, T, O> {
     /// As [`count`](Self::count), saving to `checkpoint` and resuming from it.
     ///

@@ -16,7 +16,8 @@ use crate::optimize::branch_and_bound::{Bounding, BranchAndBound};
 use crate::problem::{Cost, Keyed, Objective, Problem, Ranked, ScoredOf, SolutionOf, Weighted};
 
 /// A search for a `T` that works only while it is [stepped](Stepped::step), as between the frames of
-/// a game. It needs no thread and no file, and ends with the outcome of its plain namesake.
+/// a game. It needs no thread and no file, and ends with the outcome of the plain search:
+/// `first_stepped` with that of `first`, and so on.
 ///
 /// The search's own limits hold for all its steps together. The time between steps does not count.
 /// It is not `Send`, so that the puzzle need not be.

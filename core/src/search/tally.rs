@@ -23,7 +23,7 @@ use crate::store::{Checkpoint, Error, Identity, Jobs, Kind, Merged};
 
 type Counts<P> = BTreeMap<<P as Tallied>::Bucket, BigUint>;
 
-/// A [`Search`] whose counts are kept apart for each [bucket](Tallied). It comes from
+/// A [`Search`] that keeps a separate count for each [bucket](Tallied). It comes from
 /// [`Search::tally`].
 ///
 /// Each method gives the buckets that have solutions, with counts that are exact at any size. The
@@ -34,8 +34,8 @@ pub struct Tally<'a, P, Threads, Traversal>(Search<'a, P, Threads, Traversal>);
 
 /// # Tallies
 impl<'a, P: Problem, T, O> Search<'a, P, T, O> {
-    /// Counts the solutions of each bucket apart. It comes last before the question, after the
-    /// limits and any `parallel` or `lanes`. [`Tallied`] has an example.
+    /// Counts the solutions of each bucket separately. This call comes last before the question,
+    /// after the limits and any `parallel` or `lanes`. [`Tallied`] has an example.
     pub fn tally(self) -> Tally<'a, P, T, O>
     where
         P: Tallied,

@@ -1,5 +1,5 @@
 //! Which loop runs a tree search, on one thread or on several. These bounds let each method of
-//! [`Search`](super::Search) stand once, and ask for `Send` and `Sync` only after `parallel`.
+//! [`Search`](super::Search) be written once, and ask for `Send` and `Sync` only after `parallel`.
 
 use super::mode::{Distinct, EveryPath, InOrder, InPlace, Order};
 use crate::control::{Controls, Fork, Outcome, Parallel, Sequential, drive};

@@ -36,7 +36,8 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         self.observe(Buffer::FIRST).map(|mut first| first.pop())
     }
 
-    /// Every solution. A parallel search that is stopped gives those before the first gap.
+    /// Every solution. A parallel search that is stopped gives only the solutions that come before
+    /// the first unsearched subtree.
     ///
     /// ```
     /// # use ransack::{Search, from_fn};
@@ -132,8 +133,8 @@ impl<P: Problem, T, O: Order<P>> Search<'_, P, T, O> {
     /// Shows every node to `visitor`, which can skip subtrees or stop, and gives it back.
     ///
     /// In parallel, each stretch of the search has a [fork](crate::Fork) of the visitor, and they
-    /// come back merged. When one stops, the search finishes what comes before that node in move
-    /// order, and drops the forks that saw what comes after.
+    /// come back merged. When one fork answers `Flow::Stop`, the search finishes what comes before
+    /// that node in move order, and drops the forks that saw what comes after.
     ///
     /// ```
     /// # use ransack::{Flow, Node, Search, from_fn};

@@ -11,8 +11,9 @@ use crate::problem::{Keyed, Problem};
 
 /// # Memoized values
 impl<P: Problem, T, O> Search<'_, P, T, O> {
-    /// Gives every state a value, which `rule` works out from the state's moves and the values that
-    /// those lead to. `rule` is called once for each key, children first, at any depth.
+    /// Gives every state a value, which `rule` works out from the state and an iterator of
+    /// `(&move, &value)` pairs: each move, with the value of the state that it leads to. `rule` is
+    /// called once for each key, children first, at any depth.
     ///
     /// Under a depth limit, a state at the limit has no children, and a key has a value for each
     /// depth. Any other stop gives `None`; a path that returns to one of its states gives

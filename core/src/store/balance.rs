@@ -1,7 +1,8 @@
 //! Cuts a tree into jobs of similar size.
 //!
-//! The largest subtree, by Knuth's estimate, is opened until all are small beside a job. They are
-//! then dealt out, largest first, each to the lightest job. A job has many, so errors cancel.
+//! The largest subtree, by Knuth's estimate, is replaced by its children, until every subtree is
+//! small beside a job. The subtrees are then dealt out, largest first, each to the lightest job. A
+//! job gets many subtrees, so the errors of their estimates cancel.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -13,7 +14,7 @@ use crate::problem::{Path, Place, Problem};
 const PIECES_PER_JOB: usize = 8;
 /// Shared out among the pieces: many pieces need few probes each.
 const PROBES: usize = 1 << 18;
-/// With these two a deep or endless tree is split roughly, and not for ever.
+/// With this limit and the next, the split of a deep or endless tree is rough, but it ends.
 const PROBE_DEPTH: usize = 1000;
 const PROBED_NODES: u64 = 1 << 26;
 

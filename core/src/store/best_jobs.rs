@@ -19,8 +19,8 @@ use crate::problem::{Copying, Moves, Objective, Problem, bound_of, score_of, sol
 /// How long a split looks for a solution to prune with.
 const FIRST_NODES: u64 = 1 << 20;
 
-/// A puzzle in which a state that cannot match `threshold` has no moves. Others keep theirs, with
-/// their indices, so its paths are the puzzle's.
+/// A puzzle in which a state that cannot match `threshold` has no moves. Every other state keeps
+/// all its moves, so a path here is also a path of the original puzzle.
 struct Pruned<'a, P: Objective> {
     problem: &'a P,
     threshold: Option<P::Score>,

@@ -76,7 +76,8 @@ pub enum Error {
         /// The folder.
         path: PathBuf,
     },
-    /// An input has another [fingerprint](super::Identity::fingerprint) than the file records.
+    /// An input has a [fingerprint](super::Identity::fingerprint) that differs from the one in the
+    /// file.
     #[error("{} belongs to another instance: {input} has changed since it was written", path.display())]
     #[non_exhaustive]
     InputChanged {

@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 use super::Error;
 
 const LATEST_VERSION: u32 = 3;
-/// How every file begins, so that a stranger's can be refused without reading it all.
+/// How every file begins, so that any other file can be refused without reading it all.
 pub const MAGIC: &[u8] = br#"{"format":"ransack-"#;
 
 pub trait Document: Serialize + DeserializeOwned {
@@ -26,7 +26,7 @@ pub trait Document: Serialize + DeserializeOwned {
 struct Envelope<'a> {
     format: &'a str,
     version: u32,
-    /// Of the bytes of `body`, as they stand in the file.
+    /// The checksum of the bytes of `body`, as they stand in the file.
     crc32: u32,
     #[serde(borrow)]
     body: &'a RawValue,
@@ -49,20 +49,20 @@ pub struct Puzzle {
 pub struct Fingerprint {
     pub bytes: u64,
     pub crc32: u32,
-    /// Whether a change is only a cause for doubt.
+    /// Whether a change gives only a warning, and not an error.
     pub advisory: bool,
 }
 
 impl Puzzle {
-    /// Whether `saved`, from a file, is this puzzle but for its inputs.
+    /// Whether `saved`, from a file, names this puzzle. Their inputs are not compared.
     pub fn is_named_as(&self, saved: &Puzzle) -> bool {
         let former_args = self.former_args.as_ref().filter(|_| saved.inputs.is_empty());
         (&self.name, self.revision) == (&saved.name, saved.revision)
             && (self.args == saved.args || former_args == Some(&saved.args))
     }
 
-    /// The advisory inputs that differ from those in the file at `path`. Any other is an error.
-    /// An input that only one of the two knows cannot be compared.
+    /// The advisory inputs that differ from those in the file at `path`. A difference in any other
+    /// input is an error. An input that only one of the two knows cannot be compared.
     pub fn changes_since(&self, saved: &Puzzle, path: &Path) -> Result<Vec<String>, Error> {
         let mut doubts = Vec::new();
         for (input, now) in &self.inputs {

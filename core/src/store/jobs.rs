@@ -48,13 +48,13 @@ pub struct Jobs {
 pub enum Question {
     /// How many solutions there are.
     Count,
-    /// Which is best.
+    /// Which solution is best.
     #[non_exhaustive]
     Best {
         /// The `Debug` text of the score to [beat](crate::Optimizer::beat).
         beat: Option<String>,
     },
-    /// Which reach a score.
+    /// Which solutions reach a score.
     #[non_exhaustive]
     AtLeast {
         /// The `Debug` text of the score given to [`at_least`](crate::Optimizer::at_least).
@@ -97,8 +97,8 @@ impl Split {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Merged {
-    /// The solutions met. For a count, each has its multiplicity, and that is all of them if no
-    /// job is missing.
+    /// The solutions met. For a count, each is counted with its multiplicity, and this is the final
+    /// answer once no job is missing.
     pub count: u64,
     /// The moves applied.
     pub nodes: u64,

@@ -74,11 +74,12 @@ impl Checkpoint {
             (monitor.resumed.nodes, monitor.resumed.solutions) = (saved.nodes, saved.solutions);
             monitor.resumed.resumed_nodes = saved.nodes;
             match reload(strategy, &saved, monitor) {
-                // The file stays as it is, since this run has only a part of it.
+                // The file stays as it is, since this run has reloaded only a part of it.
                 Err(Unfit::Stopped(stop)) => return Ok(Outcome::new((), stop, monitor.stats())),
                 reloaded => reloaded.map_err(|it| it.at(&self.path))?,
             }
-            // The first fingerprints stay, so that a change is in doubt for the rest of the search.
+            // The first fingerprints stay, so that a changed input is reported for the rest of the
+            // search.
             owner.puzzle.inputs.extend(saved.owner.puzzle.inputs);
         } else {
             driver.stop = strategy.start(&(), monitor).err();
@@ -116,8 +117,8 @@ impl Checkpoint {
         }
     }
 
-    /// Shares the best solution with the other jobs. It only saves them work, so no failure
-    /// matters, and a write that loses a race is made again at the next exchange.
+    /// Shares the best solution with the other jobs. Sharing only saves them work, so failures are
+    /// ignored, and a write that loses a race is made again at the next exchange.
     fn exchange(&self, strategy: &mut Erased<'_>, split: u32) {
         let path = self.path.with_file_name(SHARED_BEST);
         let shared = file::read::<SharedBest>(&path).ok().flatten().filter(|it| it.split == split);

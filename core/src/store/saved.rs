@@ -44,7 +44,8 @@ pub(crate) type Restored = Result<(), Unfit>;
 
 /// A strategy that can be saved between rounds.
 pub(crate) trait Resumable<P>: Strategy<P> {
-    /// Says what it asks, so that the file of any other search is refused.
+    /// Writes the strategy's question into `owner`, so that the file of any other search is
+    /// refused.
     fn describe(&self, owner: &mut Owner);
 
     fn save(&mut self, problem: &P, snapshot: &mut Snapshot) -> Result<(), Unfit>;
@@ -52,7 +53,8 @@ pub(crate) trait Resumable<P>: Strategy<P> {
     /// Takes the place of [`Strategy::start`].
     fn restore(&mut self, problem: &P, snapshot: &Snapshot, monitor: &mut Monitor<'_>) -> Restored;
 
-    /// Takes in the solution that other jobs have shared. Returns its own, if that is better.
+    /// Takes in the solution that other jobs have shared. Returns this job's solution, if that is
+    /// better.
     fn exchange(&mut self, _problem: &P, _shared: Option<&[Choice]>) -> Option<Vec<Choice>> {
         None
     }

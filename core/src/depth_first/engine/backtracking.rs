@@ -17,7 +17,7 @@ pub(crate) struct Backtracking<P: Undoable> {
     frontier: Frontier<P, Undoing>,
     /// `None` unless the work is under way, so that fresh and finished segments hold no state.
     cursor: Option<Cursor<P>>,
-    /// The size of its state.
+    /// The size of the cursor's state.
     state_bytes: usize,
     nodes_since_split: u64,
 }
@@ -118,7 +118,7 @@ struct Walker<'w, 'f, P: Problem, W> {
 }
 
 /// A state's part of [`Walker::moves`], which ends where the next level's begins. The frame's own
-/// level has an empty one.
+/// level has an empty range.
 #[derive(Clone, Copy, Default)]
 struct MoveRange {
     first: usize,
@@ -126,7 +126,8 @@ struct MoveRange {
 }
 
 impl<'w, 'f, P: Undoable, W: Observer<P>> Walker<'w, 'f, P, W> {
-    /// A level's share of two lists that double, and of the frontier and the path once it is spilled.
+    /// The memory of one level: its entries in `steps` and `levels`, whose capacity may be twice
+    /// their length, and its frame and path step once it is spilled.
     const LEVEL_BYTES: usize = 3 * size_of::<Step<P::Move>>()
         + 2 * size_of::<MoveRange>()
         + size_of::<Frame<P, Undoing>>();
@@ -261,7 +262,7 @@ impl<'w, 'f, P: Undoable, W: Observer<P>> Walker<'w, 'f, P, W> {
         status
     }
 
-    /// Returns why there are no more, if there are none.
+    /// Draws the next batch of nodes from the budget. If that is refused, returns why.
     #[cold]
     fn draw_nodes(
         &mut self,

@@ -28,16 +28,17 @@ pub(crate) struct Round<'a> {
     pub keeps_paths: bool,
     /// How many more bytes each worker may take.
     pub room: u64,
-    /// What the stretches of work that have paused took of that.
+    /// How many bytes of `room` the segments that have paused in this round have taken.
     pub grown: AtomicIsize,
-    /// Workers that have run dry, and would take a share of another's work.
+    /// Workers that have no work left, and would take a share of another's work.
     pub idle: AtomicUsize,
     length: Duration,
     nodes_left: Option<AtomicU64>,
     over: AtomicBool,
     /// When the round began, where that is known without reading the clock.
     known_start: Option<Instant>,
-    /// Or else it is set by the first worker to read the clock.
+    /// When the round began, if there is no `known_start`. The first worker to read the clock sets
+    /// it.
     began: OnceLock<Instant>,
 }
 
@@ -130,7 +131,7 @@ impl<'a> Budget<'a> {
     }
 
     /// The next batch of nodes; `None` when the round is over or another worker wants a share.
-    /// The first batch is not refused for either, so that every stretch gets somewhere.
+    /// Neither reason refuses the first batch, so that every stretch of work makes progress.
     #[inline]
     pub fn draw(&mut self) -> Option<u64> {
         let round = self.round;

@@ -13,7 +13,8 @@ const MANY_FRAMES: usize = 128;
 const MOST_HALVED: usize = 4096;
 const USUAL_MOVES: usize = 32;
 
-/// A deep search makes a frame for most levels, with a move or two: too many to allocate for.
+/// A deep search makes a frame for most levels, each with a move or two. An allocation for each
+/// frame would be too slow, so two moves fit inline.
 pub(crate) type MoveList<M> = SmallVec<[M; 2]>;
 
 /// A state, and a range of its moves that are still to be made.
@@ -23,7 +24,8 @@ pub(crate) struct Frame<P: Problem, K: Restoration<P> = Copying> {
     /// The range, as indices among all the state's moves.
     pub next: usize,
     pub end: usize,
-    /// Those moves, last first; or none, where they were too many to keep and the state is held.
+    /// The moves of that range, last first. The list is empty where they were too many to keep;
+    /// [`Frontier::pop`] then lists them again from the state.
     pub moves: MoveList<P::Move>,
     /// The share of the whole tree that each move is taken to stand for.
     pub share: f64,
@@ -201,8 +203,8 @@ impl<P: Problem, K: Restoration<P>> Frontier<P, K> {
         Some(later)
     }
 
-    /// As `split`, where order does not matter: every other frame is about half of the work at
-    /// every depth.
+    /// As `split`, where order does not matter: gives away alternate frames, which are about half
+    /// of the work at every depth.
     pub fn deal(&mut self, problem: &P) -> Option<Self> {
         if !(MANY_FRAMES + 1..=MOST_HALVED).contains(&self.frames.len()) {
             return self.split(problem);

@@ -59,13 +59,14 @@ pub(crate) trait Observer<P: Problem> {
         0
     }
 
-    /// The part of that which waits for delivery.
+    /// The part of `bytes` that holds results which wait for delivery.
     #[inline]
     fn backlog(&self) -> usize {
         0
     }
 
-    /// Hears how many bytes it may hold in all, now that the traversal has taken its own.
+    /// Tells the observer how many bytes it may hold in all, once the traversal's own memory is set
+    /// aside.
     #[inline(always)]
     fn set_room(&mut self, _most_bytes: u64) {}
 
@@ -78,8 +79,8 @@ pub(crate) trait Observer<P: Problem> {
     }
 }
 
-/// Shows a node to the observer unless it is pruned, and counts it if it is a solution, which this
-/// fills in.
+/// Shows a node to the observer unless it is pruned, and counts the node if it is a solution. This
+/// function sets `node.is_solution`.
 #[inline(always)]
 pub(crate) fn show<P: Problem>(
     problem: &P,

@@ -17,7 +17,7 @@ pub(crate) struct Pass<T, W, S> {
     pub share_elsewhere: f64,
     /// Whether the caller cuts the results to the solution limit, so that threads need not.
     pub trims_solutions: bool,
-    /// Whether it may be saved, which needs the path of all that is left.
+    /// Whether the pass may be saved, which needs a path to every subtree that is left.
     pub keeps_paths: bool,
     /// Whether a halt must wait for the work that comes before it in move order.
     pub is_ordered: bool,

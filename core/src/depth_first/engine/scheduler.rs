@@ -14,7 +14,7 @@ use crate::problem::Problem;
 pub(crate) trait Scheduler<P: Problem, T: Traversal<P, W>, W>: Threads {
     fn work(self, problem: &P, segments: &mut Vec<Segment<T, W>>, round: &Round<'_>);
 
-    /// Makes one segment of each series of finished ones.
+    /// Merges each run of neighbouring finished segments into one.
     fn merge_finished(self, segments: &mut Vec<Segment<T, W>>);
 }
 
@@ -44,7 +44,7 @@ impl<P: Problem + Sync, T: Traversal<P, W> + Send, W: Fork + Send> Scheduler<P, 
             status: Some(segment.status),
             backlog: T::backlog(&segment.observer),
         };
-        // The segments by number, but for those that a worker has.
+        // The segments by number. An entry is `None` while a worker has that segment.
         let (mut store, mut slots) = (Vec::new(), Vec::new());
         for segment in std::mem::take(segments) {
             slots.push(slot(store.len(), &segment));
@@ -70,7 +70,7 @@ impl<P: Problem + Sync, T: Traversal<P, W> + Send, W: Fork + Send> Scheduler<P, 
                 });
             }
             if segment.status == Status::Done {
-                // It may wait long to be merged.
+                // Frees the traversal now, since the segment may wait long to be merged.
                 segment.work = T::new(Frontier::new());
             }
             slot(number, lock(&store)[number].insert(segment))

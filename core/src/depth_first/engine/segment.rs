@@ -72,7 +72,7 @@ impl<T, W> Segment<T, W> {
         Segment { work, observer, counts: Counts::default(), status: Status::Ready, batch_size }
     }
 
-    /// Lets it go on, once its results have been delivered.
+    /// Lets the segment go on, once its results have been delivered.
     pub fn stop_waiting(&mut self) {
         if self.status == Status::Waiting {
             self.status = Status::Ready;

@@ -1,9 +1,9 @@
 //! Shares a round's segments among threads. It knows them only by number, so it is compiled once.
 //!
-//! Workers wait for each other only at the end of a round. One that runs dry counts itself idle and
-//! returns; a busy one notices that when it next draws nodes, splits its segment, and spawns a
-//! worker for the later half. So the root's moves are shared out first, and lopsided trees are
-//! split wherever the work turns out to be.
+//! Workers wait for each other only at the end of a round. A worker with no work left counts itself
+//! idle and returns. A busy worker notices that when it next draws nodes, splits its segment, and
+//! spawns a worker for the later half. So the root's moves are shared out first, and lopsided trees
+//! are split wherever the work turns out to be.
 
 use std::sync::{Mutex, atomic::Ordering::Relaxed};
 

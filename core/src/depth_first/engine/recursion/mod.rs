@@ -1,9 +1,10 @@
 //! Depth-first search in move order, as a plain recursion that can be put aside.
 //!
 //! The sink that `Problem::moves` pushes into searches each move there and then, so no list of
-//! moves is built. In branch and bound it stays one move behind, to learn which is the last. That
-//! one needs no call: the function loops, as a compiler would make a hand-written one do, and a
-//! chain of single moves takes no stack. In other searches of small states, one call does two levels.
+//! moves is built. In branch and bound the sink stays one move behind, to learn which move is the
+//! last. The last move needs no call: the function loops, as a compiler would make a hand-written
+//! one do, and a chain of single moves takes no stack. In other searches of small states, one call
+//! does two levels.
 //!
 //! When more nodes are refused or the call stack has grown long, the recursion *unwinds*: every
 //! move still pushed at any level is spilled into a frame instead. The frames go on the frontier,
@@ -28,7 +29,7 @@ use sink::Descend;
 
 /// How much of the thread's stack the recursion may use, give or take one level.
 const STACK_BYTES: usize = 32 << 10;
-/// It unwinds after this many levels too, so that a cycle is noticed.
+/// The recursion unwinds after this many levels too, so that a cycle is noticed.
 const MOST_LEVELS: usize = 4096;
 const LARGEST_LOOPED_STATE: usize = 64;
 const LARGEST_UNROLLED_STATE: usize = 24;

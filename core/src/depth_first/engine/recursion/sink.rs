@@ -14,7 +14,7 @@ pub(super) struct Descend<'a, 'w, 'f, P: Problem, W, C, const UNROLL: bool> {
     pub level: usize,
     /// The move that was pushed last. Until another comes, it may be the state's last.
     pub waiting: Option<P::Move>,
-    /// The number of moves before that one.
+    /// The index of the next move to be searched or spilled.
     pub index: usize,
     pub only_counts: bool,
 }
@@ -32,7 +32,8 @@ impl<P: Problem, W: Observer<P>, C: InstructionSet, const UNROLL: bool>
         }
     }
 
-    /// Numbers the next move. Unless there is a node left for it, it is spilled.
+    /// Numbers the next move. If the budget has no node left for the move, it is spilled, and the
+    /// result is `None`.
     #[inline(always)]
     pub fn admit(&mut self, mv: P::Move) -> Option<Step<P::Move>> {
         let (step, walker, level) = (Step { mv, index: self.index }, &mut *self.walker, self.level);
@@ -64,7 +65,8 @@ impl<P: Problem, W: Observer<P>, C: InstructionSet, const UNROLL: bool> Moves<P:
     #[inline(always)]
     fn extend(&mut self, moves: impl IntoIterator<Item = P::Move>) {
         let mut moves = moves.into_iter();
-        // The first is apart, so that the loop need not ask whether a move is waiting.
+        // The first move is taken separately, so that the loop need not ask whether a move is
+        // waiting.
         if const { loops::<P, W>() } && self.waiting.is_none() {
             let Some(first) = moves.next() else { return };
             self.waiting = Some(first);

@@ -8,7 +8,8 @@ use crate::depth_first::engine::budget::Status;
 use crate::depth_first::engine::frontier::{Frame, Frontier, MoveList};
 use crate::problem::{Problem, Step};
 
-/// Beyond this many bytes of moves, a level is only counted, and lists them again in its turn.
+/// Beyond this many bytes of moves, a level's moves are only counted. They are listed again when
+/// the search comes back to that level.
 const MOST_SPILLED_BYTES: usize = 4 << 10;
 
 impl<P: Problem, W: Observer<P>> Walker<'_, '_, P, W> {
@@ -59,7 +60,8 @@ impl<P: Problem, W: Observer<P>> Walker<'_, '_, P, W> {
         mut share: f64,
     ) {
         while let Some(mut frame) = self.spilled.pop() {
-            // The levels between had no moves left, so the one that they made was their last.
+            // The levels between had no moves left, so each was at its last move, whose index gives
+            // the number of its moves.
             let between = &frame.path.last_steps()[..frame.path.depth() - depth - 1];
             let widths: f64 = between.iter().map(|step| (step.index + 1) as f64).product();
             share /= widths * frame.end as f64;
