@@ -63,6 +63,7 @@ mod manual {
         dynamic_programming: "docs/dynamic-programming.md",
         embedding: "docs/embedding.md",
         exact_cover: "docs/exact-cover.md",
+        folds_and_visitors: "docs/folds-and-visitors.md",
         hanoi: "docs/hanoi.md",
         large_states: "docs/large-states.md",
         long_runs: "docs/long-runs.md",
@@ -70,6 +71,7 @@ mod manual {
         routes: "docs/routes.md",
         strategies: "docs/strategies.md",
         tallies: "docs/tallies.md",
+        tutorial: "docs/tutorial.md",
         viewer: "docs/viewer.md",
     }
 }

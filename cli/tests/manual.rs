@@ -71,3 +71,15 @@ fn links_lead_to_files() {
         }
     }
 }
+
+/// The tutorial's later steps compile the example's files, so the page must show the same code.
+#[test]
+fn the_tutorial_shows_the_code_of_its_example() {
+    let page = include_str!("../../docs/tutorial.md");
+    assert!(page.contains(include_str!("../examples/pegs/rules.rs")));
+    assert!(page.contains(include_str!("../examples/pegs/picture.rs")));
+    let main = include_str!("../examples/pegs/main.rs");
+    for line in main.lines().filter(|line| line.starts_with("    ")) {
+        assert!(page.contains(line.trim()), "the tutorial lacks `{line}`");
+    }
+}
