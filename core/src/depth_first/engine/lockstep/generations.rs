@@ -5,7 +5,7 @@
 //! `floor` up as *old*. Once none of those is left, everything from the floor up descends from one
 //! of them, and is at least one move deeper. Those entries then become the old ones.
 
-use super::stack::{Positions, members};
+use super::stack::{Positions, count_below};
 
 /// A search begins to count after this many moves, so that a small one pays nothing.
 const FIRST_CHOICE: u64 = 1 << 14;
@@ -61,7 +61,7 @@ impl Generations {
             (self.count, self.floor, self.old_end) = (0, base, height.max(base + 1));
             return;
         }
-        self.old_end = base + members(stayed).take_while(|at| base + at < self.old_end).count();
+        self.old_end = base + count_below(stayed, self.old_end - base);
         if self.old_end == self.floor {
             (self.count, self.old_end) = (self.count + 1, height.max(base + 1));
             if self.floor == 0 && is_all {

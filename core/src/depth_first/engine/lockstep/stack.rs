@@ -18,6 +18,13 @@ pub(super) fn members(set: &Positions) -> impl Iterator<Item = usize> {
     words.enumerate().flat_map(|(at, word)| bits(word).map(move |it| 64 * at + it as usize))
 }
 
+/// How many members of `set` are less than `end`.
+pub(super) fn count_below(set: &Positions, end: usize) -> usize {
+    let words = set.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+    let below = |at: usize| !u64::MAX.unbounded_shl(end.saturating_sub(64 * at).min(64) as u32);
+    words.enumerate().map(|(at, word)| (word & below(at)).count_ones() as usize).sum()
+}
+
 /// As [`bits`], in a counted loop, which the compiler removes if its body does nothing.
 #[inline(always)]
 pub(super) fn counted_bits(mut set: u64) -> impl Iterator<Item = usize> {
@@ -70,4 +77,13 @@ pub trait Stack<P: Masked>: Default {
         count: usize,
         stacked: &mut Positions,
     ) -> Children;
+}
+
+#[test]
+fn counting_below_any_end_agrees_with_listing_the_members() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for end in (0..=300).chain([usize::MAX]) {
+        let set = std::array::from_fn(|_| random.u8(..));
+        assert_eq!(count_below(&set, end), members(&set).filter(|&at| at < end).count());
+    }
 }
