@@ -128,6 +128,11 @@ impl Board {
         (0..self.codes.len()).map(|index| self.tile(index))
     }
 
+    #[inline]
+    pub(super) fn has_blank(&self) -> bool {
+        self.codes.contains(&BLANK)
+    }
+
     /// Writes each tile's place among the letters a to z, and says whether all have one. It has no
     /// branch, and so is much quicker than going through the tiles.
     #[inline]

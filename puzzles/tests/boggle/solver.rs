@@ -299,11 +299,14 @@ fn a_stopped_series_gives_the_scores_of_the_boards_that_it_finished() {
 #[test]
 fn a_repetitive_board_is_pruned_in_a_series_too() {
     let dictionary = dictionary(&["a".repeat(16), "cat".into()]);
-    let boards = ["a".repeat(16), "cat".to_owned() + &"x".repeat(13)].map(|it| it.parse().unwrap());
+    let [hard, easy]: [Board; 2] =
+        ["a".repeat(16), "cat".to_owned() + &"x".repeat(13)].map(|it| it.parse().unwrap());
     let mut scorer = Solver::new(&dictionary, &Rules::default()).scorer();
+    let boards = [&easy, &hard, &easy, &easy, &hard, &easy, &easy].map(Board::clone);
     let outcome = scorer.score_all(&boards, Controls::new());
-    assert!(outcome.stats.nodes < 3_000_000, "of twelve million paths: {outcome:?}");
-    assert_eq!(outcome.complete(), Ok(vec![11, 1]));
+    // Each hard board has twelve million paths, and may use up the fast path's million once.
+    assert!(outcome.stats.nodes < 2_500_000, "{outcome:?}");
+    assert_eq!(outcome.complete(), Ok(vec![1, 11, 1, 1, 11, 1, 1]));
 }
 
 #[test]

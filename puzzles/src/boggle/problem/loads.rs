@@ -25,7 +25,7 @@ impl<'a, T: Copy> Clamped<'a, T> {
     #[inline]
     pub fn new(items: &'a [T]) -> Self {
         let last = items.len().checked_sub(1).expect("there is an item");
-        Clamped { items, last: last.try_into().unwrap_or(u32::MAX) }
+        Clamped { items, last: last.min(u32::MAX as usize) as u32 }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use ransack::{Controls, Outcome, Search, Stats, Stop};
 
 use super::letter_sums::LetterSums;
 use super::lookup::{Arithmetic, Lookup, Tables};
-use super::small::{Prefix, SmallBoggle};
+use super::small::{MOST_NODES_IN_LANES, Prefix, SmallBoggle};
 use super::small_board::SmallBoard;
 use super::total::{Scores, Stamps, Total};
 use super::{Solver, Threads};
@@ -26,28 +26,33 @@ pub struct Scorer<'a> {
     solver: Solver<'a>,
     board: SmallBoard,
     stamps: Stamps,
-    /// By length; `None` where the scoring is the embedder's own, or depends on the path.
-    points: Option<[u32; 256]>,
+    /// Whether the rules let a [`SmallBoard`] be used: cells are not reused, and the scoring is not
+    /// the embedder's own and does not depend on the path.
+    has_fast_path: bool,
+    points_by_length: [u32; 256],
     letter_sums: Option<Box<LetterSums>>,
 }
 
 impl<'a> Scorer<'a> {
     pub(super) fn new(solver: Solver<'a>) -> Self {
         let rules = &solver.rules;
-        let by_length = |letters| rules.points_by_length(letters).filter(|_| !rules.has_bonuses());
-        let points = by_length(0).map(|_| std::array::from_fn(|it| by_length(it).unwrap_or(0)));
+        let has_fast_path =
+            rules.points_by_length(0).is_some() && !rules.has_bonuses() && !rules.allows_reuse();
+        let points_by_length = std::array::from_fn(|it| rules.points_by_length(it).unwrap_or(0));
         let letter_sums =
             rules.values().map(|values| Box::new(LetterSums::new(values.clone(), rules.lengths())));
-        Scorer { solver, board: SmallBoard::new(), stamps: Stamps::default(), points, letter_sums }
+        let (board, stamps) = (SmallBoard::new(), Stamps::default());
+        Scorer { solver, board, stamps, has_fast_path, points_by_length, letter_sums }
     }
 
     /// The total score of the words on `board`. A stopped search gives that of the words so far.
     pub fn score(&mut self, board: &Board, controls: Controls<'_>) -> Outcome<u64> {
-        let allowed = controls.node_budget();
-        let capped = controls.clone().node_limit(allowed.min(FAST_PATH_NODES));
-        let Some(fast) = self.score_small([board], capped) else {
+        if !(self.has_fast_path && SmallBoard::can_hold(board)) {
             return self.score_with_pruning(board, controls);
-        };
+        }
+        let allowed = controls.node_budget();
+        let fast =
+            self.score_small([board], controls.clone().node_limit(allowed.min(FAST_PATH_NODES)));
         if fast.stop != Stop::NodeLimit || fast.stats.nodes >= allowed {
             return fast.map(|[score]| score);
         }
@@ -75,31 +80,26 @@ impl<'a> Scorer<'a> {
     /// ```
     pub fn score_all(&mut self, boards: &[Board], controls: Controls<'_>) -> Outcome<Vec<u64>> {
         let (mut scores, mut stats) = (Vec::with_capacity(boards.len()), Stats::default());
-        let joins = controls.node_budget() == u64::MAX;
+        let joins = self.has_fast_path && controls.node_budget() == u64::MAX;
         let share = |boards_done: usize| boards_done as f64 / boards.len() as f64;
+        // The end of the last pair that used up the fast path's nodes.
+        let mut prune_until = 0;
         while let [board, later @ ..] = &boards[scores.len()..] {
             let done = scores.len();
-            let left =
-                |stats, count| controls.after(&stats).covering(share(done)..share(done + count));
-            if let Some(next) =
-                later.first().filter(|next| joins && SmallBoard::can_join(board, next))
-                && let Some(both) =
-                    self.score_small([board, next], left(stats, 2).node_limit(FAST_PATH_NODES))
-            {
-                stats += both.stats;
-                match both.complete() {
-                    Ok(both) => {
-                        scores.extend(both);
-                        continue;
-                    }
-                    Err(Stop::NodeLimit) => {}
-                    Err(stop) => return Outcome::new(scores, stop, stats),
-                }
-            }
-            let one = self.score(board, left(stats, 1));
-            stats += one.stats;
-            match one.complete() {
-                Ok(score) => scores.push(score),
+            let prunes = done < prune_until;
+            let next =
+                later.first().filter(|it| joins && !prunes && SmallBoard::can_join(board, it));
+            let end = done + 1 + usize::from(next.is_some());
+            let left = controls.after(&stats).covering(share(done)..share(end));
+            let outcome = match next {
+                Some(next) => self.score_small([board, next], left.node_limit(FAST_PATH_NODES)),
+                None if prunes => self.score_with_pruning(board, left).map(|it| [it, 0]),
+                None => self.score(board, left).map(|it| [it, 0]),
+            };
+            stats += outcome.stats;
+            match outcome.complete() {
+                Ok(new) => scores.extend(&new[..end - done]),
+                Err(Stop::NodeLimit) if next.is_some() => prune_until = end,
                 Err(stop) => return Outcome::new(scores, stop, stats),
             }
         }
@@ -110,55 +110,56 @@ impl<'a> Scorer<'a> {
         self.solver.search(board, None, Threads::One, controls).map(|words| words.score())
     }
 
-    /// Scores one board, or two that can be joined, if they suit a [`SmallBoard`].
+    /// Scores one board that a [`SmallBoard`] can hold, or two that it can join.
     fn score_small<const BOARDS: usize>(
         &mut self,
         boards: [&Board; BOARDS],
         controls: Controls<'_>,
-    ) -> Option<Outcome<[u64; BOARDS]>> {
-        let (by_length, dictionary) = (self.points.as_ref()?, self.solver.dictionary);
-        if !self.board.load(&boards, dictionary, &self.solver.rules) {
-            return None;
-        }
+    ) -> Outcome<[u64; BOARDS]> {
+        let (by_length, dictionary) = (&self.points_by_length, self.solver.dictionary);
+        self.board.load(&boards, dictionary, &self.solver.rules);
         self.letter_sums.iter_mut().for_each(|sums| sums.load(&boards));
-        let points = Scores { by_length, of_letters: self.letter_sums.as_deref() };
+        let scores = Scores { by_length, of_letters: self.letter_sums.as_deref() };
         let (board, trie, stamps) = (&self.board, dictionary.trie(), &mut self.stamps);
         stamps.reset(BOARDS * trie.len());
         let matcher = matcher::native();
-        let Some(matcher) = matcher.filter(|_| board.suits_lanes()) else {
+        let suits_lanes = board.suits_lanes() && trie.len() <= MOST_NODES_IN_LANES;
+        let Some(matcher) = matcher.filter(|_| suits_lanes) else {
             let lengths = dictionary.lengths();
-            let total =
-                Total::new(stamps, points, |word: &Prefix<u64>| lengths[word.node as usize]);
-            let boggle = SmallBoggle::new(board, Tables::new(board, trie), trie, matcher);
+            let points =
+                move |word: &Prefix<u64>| scores.of(word.used, lengths[word.node as usize]);
+            let boggle = SmallBoggle::new(board, Tables::new(board), trie, matcher);
             let search = Search::new(boggle).controls(controls).lockstep();
-            return Some(search.visit(total).map(|it| it.scores));
+            return search.visit(Total::new(stamps, points)).map(|it| it.scores);
         };
         // Counting the cells spares a cache miss in the dictionary's `lengths`.
         let cells = |word: &Prefix<u32>| word.used.count_ones() as u8;
-        if board.long == 0 {
-            let boggle = SmallBoggle::new(board, Arithmetic::new(board, trie), trie, matcher);
-            return Some(in_lanes(board, boggle, controls, Total::new(stamps, points, cells)));
+        if board.long != 0 {
+            let doubles = board.doubles as u32;
+            let points = move |word: &Prefix<u32>| {
+                scores.of(word.used, cells(word) + (word.used & doubles).count_ones() as u8)
+            };
+            let boggle = SmallBoggle::new(board, Tables::new(board), trie, matcher);
+            return in_lanes(boggle, controls, Total::new(stamps, points));
         }
-        let doubles = board.doubles as u32;
-        let letters =
-            move |word: &Prefix<u32>| cells(word) + (word.used & doubles).count_ones() as u8;
-        let boggle = SmallBoggle::new(board, Tables::new(board, trie), trie, matcher);
-        Some(in_lanes(board, boggle, controls, Total::new(stamps, points, letters)))
+        let boggle = SmallBoggle::new(board, Arithmetic::new(board), trie, matcher);
+        // Even a test for letter values slows the loop over words, so the usual case has its own.
+        if scores.of_letters.is_none() {
+            let points = move |word: &Prefix<u32>| by_length[usize::from(cells(word))];
+            return in_lanes(boggle, controls, Total::new(stamps, points));
+        }
+        let points = move |word: &Prefix<u32>| scores.of(word.used, cells(word));
+        in_lanes(boggle, controls, Total::new(stamps, points))
     }
 }
 
 #[inline]
 fn in_lanes<const BOARDS: usize>(
-    board: &SmallBoard,
     boggle: SmallBoggle<'_, impl Lookup<Cells = u32>, Native>,
     controls: Controls<'_>,
-    total: Total<'_, impl Fn(&Prefix<u32>) -> u8, BOARDS>,
+    total: Total<'_, impl Fn(&Prefix<u32>) -> u32, BOARDS>,
 ) -> Outcome<[u64; BOARDS]> {
-    let search = Search::new(boggle).controls(controls);
-    match BOARDS == 1 && board.cells() <= u16::BITS as usize {
-        true => search.lanes::<2>().visit(total).map(|it| it.scores),
-        false => search.lanes::<3>().visit(total).map(|it| it.scores),
-    }
+    Search::new(boggle).controls(controls).lanes().visit(total).map(|it| it.scores)
 }
 
 impl fmt::Debug for Scorer<'_> {

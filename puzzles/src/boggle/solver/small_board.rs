@@ -3,7 +3,6 @@
 //! Two boards of up to 16 cells may be joined, as two parts that do not touch. One such board has
 //! too few paths to fill the engine's batches.
 
-use crate::boggle::adjacency::Shifts;
 use crate::boggle::dictionary::Alphabet;
 use crate::boggle::problem::matcher::NOTHING;
 use crate::boggle::{Adjacency, Board, Dictionary, Rules, Tile, count_letters};
@@ -16,7 +15,6 @@ pub const SECOND: usize = 16;
 pub struct SmallBoard {
     shape: (usize, usize),
     pub neighbours: [u64; MAX_CELLS],
-    pub shifts: Shifts,
     /// The first symbol of each tile, and [`NOTHING`] beyond the last.
     pub symbols: [u8; MAX_CELLS],
     /// The cells whose tiles have more symbols, which are in `tails`.
@@ -32,7 +30,6 @@ impl SmallBoard {
         SmallBoard {
             shape: (0, 0),
             neighbours: [0; MAX_CELLS],
-            shifts: Shifts::default(),
             symbols: [NOTHING; MAX_CELLS],
             long: 0,
             doubles: 0,
@@ -41,34 +38,37 @@ impl SmallBoard {
         }
     }
 
-    pub fn can_join(a: &Board, b: &Board) -> bool {
-        (a.rows(), a.cols()) == (b.rows(), b.cols()) && a.rows() * a.cols() <= SECOND
+    #[inline]
+    pub fn can_hold(board: &Board) -> bool {
+        board.rows() * board.cols() <= MAX_CELLS && !board.has_blank()
     }
 
-    /// Takes on a board, or two that can be joined, unless one is too large, has a blank, or lets
-    /// cells be reused.
     #[inline]
-    pub fn load(&mut self, boards: &[&Board], dictionary: &Dictionary, rules: &Rules) -> bool {
+    pub fn can_join(a: &Board, b: &Board) -> bool {
+        (a.rows(), a.cols()) == (b.rows(), b.cols())
+            && a.rows() * a.cols() <= SECOND
+            && !(a.has_blank() || b.has_blank())
+    }
+
+    /// Takes on a board that it can hold, or two that it can join.
+    #[inline]
+    pub fn load(&mut self, boards: &[&Board], dictionary: &Dictionary, rules: &Rules) {
         let shape = (boards[0].rows(), boards[0].cols());
-        if shape.0 * shape.1 > MAX_CELLS || rules.allows_reuse() {
-            return false;
-        }
         if self.shape != shape {
             self.reshape(shape.0, shape.1, Adjacency::of(rules));
         }
         (self.long, self.doubles, self.has_longer_tile) = (0, 0, false);
         self.symbols[SECOND..2 * SECOND].fill(NOTHING);
-        boards
-            .iter()
-            .zip([0, SECOND])
-            .all(|(board, first)| self.load_tiles(first, board, dictionary))
+        for (board, first) in boards.iter().zip([0, SECOND]) {
+            self.load_tiles(first, board, dictionary);
+        }
     }
 
     #[inline]
-    fn load_tiles(&mut self, first: usize, board: &Board, dictionary: &Dictionary) -> bool {
+    fn load_tiles(&mut self, first: usize, board: &Board, dictionary: &Dictionary) {
         let is_a_to_z = matches!(dictionary.alphabet(), Alphabet::AToZ);
         if is_a_to_z && board.write_a_to_z(&mut self.symbols[first..]) {
-            return true;
+            return;
         }
         for (cell, tile) in (first..).zip(board.tiles()) {
             self.symbols[cell] = match tile {
@@ -78,13 +78,12 @@ impl SmallBoard {
                 },
                 Tile::Letters(letters) => self.load_long(cell, letters, dictionary),
                 Tile::Hole => NOTHING,
-                Tile::Blank => return false,
+                Tile::Blank => unreachable!("a small board has no blank"),
             };
         }
-        true
     }
 
-    pub fn cells(&self) -> usize {
+    fn cells(&self) -> usize {
         self.shape.0 * self.shape.1
     }
 
@@ -108,9 +107,7 @@ impl SmallBoard {
         self.shape = (rows, cols);
         self.symbols = [NOTHING; MAX_CELLS];
         self.neighbours = adjacency.masks(rows as u32, cols as u32);
-        self.shifts = adjacency.shifts(rows as u32, cols as u32);
         if self.cells() <= SECOND {
-            self.shifts = self.shifts.doubled(SECOND);
             for cell in 0..SECOND {
                 self.neighbours[SECOND + cell] = self.neighbours[cell] << SECOND;
             }

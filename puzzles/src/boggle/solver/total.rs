@@ -36,25 +36,33 @@ pub struct Scores<'a> {
     pub of_letters: Option<&'a LetterSums>,
 }
 
+impl Scores<'_> {
+    /// The points for the word of that many `letters` on the cells `used`.
+    #[inline(always)]
+    pub fn of(&self, used: impl Cells, letters: u8) -> u32 {
+        let points = self.by_length[usize::from(letters)];
+        self.of_letters.map_or(points, |sums| points.saturating_add(sums.of(used, letters.into())))
+    }
+}
+
 pub struct Total<'a, F, const BOARDS: usize> {
     epochs: &'a mut [u8],
     epoch: u8,
-    /// The length of a word.
-    letters: F,
-    points: Scores<'a>,
+    /// What a word scores.
+    points: F,
     pub scores: [u64; BOARDS],
 }
 
 impl<'a, F, const BOARDS: usize> Total<'a, F, BOARDS> {
     /// `stamps` must have room for every node of the trie on every board.
     #[inline]
-    pub fn new(stamps: &'a mut Stamps, points: Scores<'a>, letters: F) -> Self {
+    pub fn new(stamps: &'a mut Stamps, points: F) -> Self {
         let Stamps { epochs, epoch } = stamps;
-        Total { epochs, epoch: *epoch, letters, points, scores: [0; BOARDS] }
+        Total { epochs, epoch: *epoch, points, scores: [0; BOARDS] }
     }
 }
 
-impl<C: Cells, F: Fn(&Prefix<C>) -> u8, const BOARDS: usize> StateVisitor<Prefix<C>>
+impl<C: Cells, F: Fn(&Prefix<C>) -> u32, const BOARDS: usize> StateVisitor<Prefix<C>>
     for Total<'_, F, BOARDS>
 {
     const SOLUTIONS_ONLY: bool = true;
@@ -62,15 +70,11 @@ impl<C: Cells, F: Fn(&Prefix<C>) -> u8, const BOARDS: usize> StateVisitor<Prefix
     /// It does not branch on whether a word is new, as that could not be predicted.
     #[inline(always)]
     fn visit(&mut self, word: &Prefix<C>, _: bool) -> Flow {
-        let board = usize::from(BOARDS > 1 && word.used.into() >> SECOND != 0);
+        let board = word.last as usize / SECOND % BOARDS;
         let stamp = &mut self.epochs[BOARDS * word.node as usize + board];
         let is_new = std::mem::replace(stamp, self.epoch) != self.epoch;
-        let letters = usize::from((self.letters)(word));
-        let mut points = self.points.by_length[letters];
-        if let Some(sums) = self.points.of_letters {
-            points = points.saturating_add(sums.of(word.used, letters));
-        }
-        self.scores[board] += std::hint::select_unpredictable(is_new, points.into(), 0);
+        let points = (self.points)(word).into();
+        self.scores[board] += std::hint::select_unpredictable(is_new, points, 0);
         Flow::Continue
     }
 }
