@@ -160,6 +160,18 @@ fn score_gives_each_of_many_lines_its_own_score_and_stops_at_the_right_one() {
 }
 
 #[test]
+fn score_says_nothing_of_the_lines_after_a_time_limit() {
+    let (slow, doubtful) = (["??????"; 6].join("/"), "qa/ué\nca/t\n");
+    assert_eq!(boggle("score", doubtful).stderr.lines().count(), 3);
+    let input = format!("{slow}\n{}", doubtful.repeat(100));
+    let done = boggle("score --threads 1 --time-limit 200ms", input);
+    assert!(done.stderr.contains("stopped at line 1"), "{}", done.stderr);
+    for note in ["Qu tile", "é", "error"] {
+        assert!(!done.stderr.contains(note), "{}", done.stderr);
+    }
+}
+
+#[test]
 fn solve_writes_every_word_of_a_large_board_in_json() {
     let rolled = boggle("roll --dice new --seed 1 --count 1500", "").stdout;
     let letters = rolled.replace(|c: char| !c.is_alphabetic() || c == 'q', "");

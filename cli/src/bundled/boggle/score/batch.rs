@@ -127,7 +127,7 @@ impl<'a> Scorers<'a> {
                 return Scores { stopped: Some((lines[0].0, stop)), ..scores };
             }
             for &line in lines {
-                if let Some(board) = self.read(line, &mut scores, absent) {
+                if let Some(board) = self.read(line, &mut scores) {
                     boards.push(board);
                     sources.push(line);
                 }
@@ -137,8 +137,15 @@ impl<'a> Scorers<'a> {
             for (&(line, board), &score) in sources.iter().zip(&outcome.value) {
                 self.render(&mut scores.text, Entry { line, board, score });
             }
+            // Lines were read ahead, and nothing is said of those after the one that was stopped.
+            for (board, (_, text)) in boards.iter().zip(&sources).take(outcome.value.len() + 1) {
+                if !(self.has_a_to_z && text.is_ascii()) {
+                    absent.add(board, self.dictionary);
+                }
+            }
             if let Some(&(line, _)) = sources.get(outcome.value.len()) {
                 scores.faults.retain(|fault| fault.0 < line);
+                scores.doubts.retain(|doubt| doubt.0 <= line);
                 return Scores { stopped: Some((line, outcome.stop)), ..scores };
             }
             boards.clear();
@@ -149,12 +156,7 @@ impl<'a> Scorers<'a> {
 
     /// The board on a line, if it has one. Its faults and doubts go to `scores`.
     #[inline]
-    fn read(
-        &self,
-        (line, text): Line,
-        scores: &mut Scores,
-        absent: &mut AbsentLetters,
-    ) -> Option<Board> {
+    fn read(&self, (line, text): Line, scores: &mut Scores) -> Option<Board> {
         let (board, notes) = match self.reader.parse(text) {
             Ok(read) => read,
             Err(_) if feed::is_blank(text) => return None,
@@ -173,9 +175,6 @@ impl<'a> Scorers<'a> {
             if scores.doubts.iter().all(|(_, (kind, _))| *kind != doubt.0) {
                 scores.doubts.push((line, doubt));
             }
-        }
-        if !(self.has_a_to_z && text.is_ascii()) {
-            absent.add(&board, self.dictionary);
         }
         Some(board)
     }

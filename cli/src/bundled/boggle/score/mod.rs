@@ -53,7 +53,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
     let mut report = Report::begin(context.json)?;
     let stop = score_all(source, &scorers, args, context, &mut report, &mut notes);
     report.end(!notes.met_bad_line && stop.as_ref().is_ok_and(|stop| stop.is_complete()))?;
-    notes.judge_first_lines();
+    notes.finish();
     doubts::note_letters(&scorers.absent_letters());
     let exit = if notes.met_bad_line { Exit::BadInput } else { Exit::Yes };
     match stop {
@@ -90,10 +90,7 @@ fn score_all(
                 None => continue,
             },
         };
-        // Suspending erases the bar, so it is done only for what may be printed.
-        if notes.is_due_for(&batch) {
-            watch.suspend(|| notes.add_batch(&batch));
-        }
+        notes.add_batch(&watch, &batch);
         let lines = batch.boards();
         let mut controls = watch.controls(limits);
         if io::stderr().is_terminal() {
@@ -101,12 +98,10 @@ fn score_all(
         }
         for scores in scorers.score(&lines, &controls, &budget) {
             for (line, fault) in &scores.faults {
-                watch.suspend(|| notes.add_fault(*line, fault));
+                notes.add_fault(&watch, *line, fault);
             }
             for (line, (kind, doubt)) in &scores.doubts {
-                if !notes.has_raised(*kind) {
-                    watch.suspend(|| notes.add_doubt(*line, *kind, doubt));
-                }
+                notes.add_doubt(&watch, *line, *kind, doubt);
             }
             report.add(&scores.text)?;
             if let Some((line, stop)) = scores.stopped {

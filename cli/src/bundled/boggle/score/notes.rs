@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use ransack_puzzles::boggle::BoardReader;
+use ransack_puzzles::boggle::{Board, BoardReader};
 
 use super::feed::{self, Batch};
 use crate::bundled::boggle::doubts::Kind;
 use crate::bundled::input::note_windows_1252;
-use crate::shell::output;
+use crate::shell::{Watch, output};
 
 /// How many of the first lines are tried as the rows of one board.
 const SAMPLE_LINES: usize = 64;
@@ -37,50 +37,54 @@ impl Notes {
         }
     }
 
-    pub fn add_fault(&mut self, line: u64, fault: &str) {
+    pub fn add_fault(&mut self, watch: &Watch, line: u64, fault: &str) {
         self.met_bad_line = true;
-        output::error(format_args!("{}, line {line}: {fault}", self.name));
+        watch.suspend(|| output::error(format_args!("{}, line {line}: {fault}", self.name)));
     }
 
-    pub fn has_raised(&self, kind: Kind) -> bool {
-        self.raised.contains(&kind)
+    pub fn add_doubt(&mut self, watch: &Watch, line: u64, kind: Kind, doubt: &str) {
+        if self.raised.insert(kind) {
+            let name = &self.name;
+            watch.suspend(|| {
+                output::note(format_args!("{name}, line {line} and any like it: {doubt}"))
+            });
+        }
     }
 
-    pub fn add_doubt(&mut self, line: u64, kind: Kind, doubt: &str) {
-        self.raised.insert(kind);
-        output::note(format_args!("{}, line {line} and any like it: {doubt}", self.name));
-    }
-
-    /// Whether [`add_batch`](Self::add_batch) has anything to do.
-    pub fn is_due_for(&self, batch: &Batch) -> bool {
-        self.first_lines.is_some() || (batch.assumed_windows_1252 && !self.noted_encoding)
-    }
-
-    pub fn add_batch(&mut self, batch: &Batch) {
+    pub fn add_batch(&mut self, watch: &Watch, batch: &Batch) {
         if batch.assumed_windows_1252 && !std::mem::replace(&mut self.noted_encoding, true) {
-            note_windows_1252(&self.name);
+            watch.suspend(|| note_windows_1252(&self.name));
         }
         for (_, line) in batch.lines() {
             let Some(lines) = &mut self.first_lines else { return };
             lines.extend((!feed::is_blank(line)).then(|| line.to_owned()));
-            if (feed::is_blank(line) && !lines.is_empty()) || lines.len() == SAMPLE_LINES {
-                self.judge_first_lines();
+            let is_whole =
+                (feed::is_blank(line) && !lines.is_empty()) || lines.len() == SAMPLE_LINES;
+            if is_whole && self.judge_first_lines() {
+                watch.suspend(|| self.point_to_blocks());
             }
         }
     }
 
-    /// Points to `--blocks` if the first lines look like the rows of one board.
-    pub fn judge_first_lines(&mut self) {
-        let Some(lines) = self.first_lines.take().filter(|lines| lines.len() > 1) else { return };
-        let text = lines.join("\n");
-        if let Ok((board, _)) = self.reader.parse(&text)
-            && !text.contains('/')
-            && (board.cols() < SHORT_LINE || board.cols() == board.rows())
-        {
-            output::note(format_args!(
-                "{}: each line was read as a board; if lines are rows, give --blocks",
-                self.name
-            ));
+    /// Call it after the last batch, once the bar has gone.
+    pub fn finish(&mut self) {
+        if self.judge_first_lines() {
+            self.point_to_blocks();
         }
+    }
+
+    /// Whether the first lines look like the rows of one board. They are judged only once.
+    fn judge_first_lines(&mut self) -> bool {
+        let Some(lines) = self.first_lines.take().filter(|it| it.len() > 1) else { return false };
+        let text = lines.join("\n");
+        let has_rows = |board: Board| board.cols() < SHORT_LINE || board.cols() == board.rows();
+        !text.contains('/') && self.reader.parse(&text).is_ok_and(|(board, _)| has_rows(board))
+    }
+
+    fn point_to_blocks(&self) {
+        output::note(format_args!(
+            "{}: each line was read as a board; if lines are rows, give --blocks",
+            self.name
+        ));
     }
 }
