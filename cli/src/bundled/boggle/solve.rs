@@ -113,18 +113,10 @@ fn print_json(board: &Board, outcome: &Outcome<Words>) -> io::Result<()> {
     json.key("score")?.value(outcome.value.score())?;
     json.key("complete")?.value(outcome.is_complete())?;
     json.key("words")?.begin_array()?;
-    let (mut later, mut pieces) = (outcome.value.iter(), Vec::new());
-    while later.len() > 0 || !pieces.is_empty() {
-        let ready = std::mem::take(&mut pieces);
-        let mut next = Ok(Vec::new());
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| {
-                let words = later.by_ref().take(WORDS_AT_ONCE).collect_vec();
-                next = words.par_chunks(WORDS_PER_PIECE).map(render).collect();
-            });
-            ready.iter().try_for_each(|piece: &Vec<u8>| json.rendered(piece))
-        })?;
-        pieces = next?;
+    for words in &outcome.value.iter().chunks(WORDS_AT_ONCE) {
+        let words = words.collect_vec();
+        let pieces: io::Result<Vec<_>> = words.par_chunks(WORDS_PER_PIECE).map(render).collect();
+        pieces?.iter().try_for_each(|piece| json.rendered(piece))?;
     }
     json.end_array()?;
     json.close()
