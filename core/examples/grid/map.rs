@@ -33,20 +33,28 @@ pub struct Map {
 impl Map {
     /// Water can be entered only from water. A diagonal step needs both ways round its corner.
     pub fn new(width: u32, height: u32, open: Vec<bool>, is_water: impl Fn(Cell) -> bool) -> Map {
-        let exits_of = |cell: Cell| {
-            let step = |from: Cell, across: i32, down: i32| {
-                let x = (from % width).wrapping_add_signed(across);
-                let y = (from / width).wrapping_add_signed(down);
-                let to = (x < width && y < height).then(|| y * width + x);
-                to.filter(|&to| open[to as usize] && (is_water(from) || !is_water(to)))
-            };
-            let legal = DIRECTIONS.map(|(x, y)| {
-                let across_first = step(cell, x, 0).and_then(|corner| step(corner, 0, y));
-                across_first.and(step(cell, 0, y).and_then(|corner| step(corner, x, 0))).is_some()
-            });
-            legal.iter().rfold(0, |exits, &is_legal| exits << 1 | u8::from(is_legal))
+        let can_step = |from: Cell, (across, down): (i32, i32)| {
+            let x = (from % width).wrapping_add_signed(across);
+            let y = (from / width).wrapping_add_signed(down);
+            let is_passable = |to: Cell| open[to as usize] && (is_water(from) || !is_water(to));
+            x < width && y < height && is_passable(y * width + x)
         };
-        let exits = (0..width * height).map(exits_of).collect();
+        let straight_exits =
+            |cell| (0..4).map(|bit| u8::from(can_step(cell, DIRECTIONS[bit])) << bit).sum();
+        let mut exits: Vec<u8> = (0..width * height).map(straight_exits).collect();
+        for cell in 0..exits.len() {
+            let goes_round = |first: usize, second: usize| {
+                let (x, y) = DIRECTIONS[first];
+                let corner = cell.wrapping_add_signed((y * width as i32 + x) as isize);
+                exits[cell] >> first & 1 == 1 && exits[corner] >> second & 1 == 1
+            };
+            // The diagonals follow the straight steps, as the pairs of one across and one down.
+            let is_legal = |pair: usize| {
+                let (across, down) = (pair / 2, 2 + pair % 2);
+                goes_round(across, down) && goes_round(down, across)
+            };
+            exits[cell] |= (0..4).map(|pair| u8::from(is_legal(pair)) << (4 + pair)).sum::<u8>();
+        }
         let steps = DIRECTIONS.map(|(x, y)| Step {
             offset: y * width as i32 + x,
             length: if x * y == 0 { STRAIGHT } else { DIAGONAL },

@@ -20,6 +20,8 @@ use window::{group_of, groups, list_non_zero, without_lowest_bits};
 /// Not a power of two, so that the columns do not compete for the same cache sets.
 const FIRST_LENGTH: usize = 4 * BATCH + 2 * LANES + 64;
 const MOST_SPARE_WORDS: usize = 1 << 16;
+/// With more, the loop that stacks the children needs the registers to itself.
+const MOST_COLUMNS_INLINE: usize = 3;
 
 thread_local! {
     /// The memory of the last stack. A small search takes less time than clearing a new one would.
@@ -123,7 +125,7 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
             }
             last = at;
         }
-        // Copying of the last one pad its group.
+        // Copies of the last one pad its group.
         for column in columns {
             let padding = column[last];
             column[last..=last | (LANES - 1)].fill(padding);
@@ -197,17 +199,40 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
             }
         }
 
-        let kept = top.compact(
-            cpu,
-            count,
-            stacked,
-            #[inline(always)]
-            |_, group| {
-                let state = from_fn(|column| group_of(&children[column], group));
-                (state, from_fn(|word| group_of(&masks[word], group)))
-            },
-        );
+        let (mut kept, made, window) = (0, (&*children, &*masks), (&mut top, stacked));
+        if Self::COLUMNS <= MOST_COLUMNS_INLINE {
+            stack_children(cpu, made, window, count, &mut kept);
+        } else {
+            cpu.call_apart(
+                made,
+                window,
+                &mut kept,
+                #[inline(always)]
+                move |made, window, kept| stack_children(cpu, made, window, count, kept),
+            );
+        }
         self.height += kept;
         found
     }
+}
+
+/// Writes to the window those of `count` children that have moves, and says how many are `kept`.
+#[inline(always)]
+fn stack_children<const N: usize, M: Mask>(
+    cpu: impl InstructionSet,
+    (states, masks): (&[Column; N], &[Column; MOST_MASK_WORDS]),
+    (top, stacked): (&mut Window<'_, N, M>, &mut Positions),
+    count: usize,
+    kept: &mut usize,
+) {
+    *kept = top.compact(
+        cpu,
+        count,
+        stacked,
+        #[inline(always)]
+        |_, group| {
+            let state = from_fn(|column| group_of(&states[column], group));
+            (state, from_fn(|word| group_of(&masks[word], group)))
+        },
+    );
 }
