@@ -45,6 +45,9 @@ struct Symmetry {
     /// The first `count` are the alike pegs, from 0.
     pegs: [u8; MAX_PEGS as usize],
     count: usize,
+    last: u8,
+    /// All ones if no pegs are alike, and otherwise 0.
+    all_if_none: u64,
     disk_bits: u32,
     /// The lowest bit of each disk's field.
     disks: u64,
@@ -62,6 +65,13 @@ impl Symmetry {
         !(((differences & lower) + lower) | differences) >> top & self.disks
     }
 
+    /// In a canonical state, a move that flips less than this is of a smaller disk than the largest
+    /// on each alike peg. So it leaves their order as it is, as most moves do.
+    #[inline(always)]
+    fn harmless_below(&self, state: u64) -> u64 {
+        self.disks_on(state, self.last) | self.all_if_none
+    }
+
     /// The disks on each of the last three of four pegs.
     #[inline(always)]
     fn three_of_four(&self, state: u64) -> [u64; 3] {
@@ -70,19 +80,14 @@ impl Symmetry {
     }
 
     /// As numbers, the sets of disks on the pegs are in the order of their largest disks.
-    #[inline(always)]
-    fn canonical(&self, state: u64) -> u64 {
+    #[inline(never)]
+    fn canonical(&self, mut state: u64) -> u64 {
         if self.is_three_of_four {
             let [a, b, c] = self.three_of_four(state);
             let (first, third) = (a.max(b).max(c), a.min(b).min(c));
             let second = (a | b | c) ^ first ^ third;
             return first + 2 * second + 3 * third;
         }
-        if self.count == 0 { state } else { self.sorted(state) }
-    }
-
-    #[inline(never)]
-    fn sorted(&self, mut state: u64) -> u64 {
         let (pegs, mut sets) = (&self.pegs[..self.count], [0; MAX_PEGS as usize]);
         for (set, &peg) in sets.iter_mut().zip(pegs) {
             *set = self.disks_on(state, peg);
@@ -124,6 +129,8 @@ impl<W: Word, P: Problem<State = W>, const KEEPS_PEGS: bool> Folded<P, KEEPS_PEG
         let symmetry = Symmetry {
             pegs: std::array::from_fn(|at| alike.get(at).map_or(0, |peg| peg - 1)),
             count: alike.len(),
+            last: alike.last().map_or(0, |peg| peg - 1),
+            all_if_none: if alike.is_empty() { u64::MAX } else { 0 },
             disk_bits,
             disks: pack(&vec![2; puzzle.disks()], disk_bits),
             is_three_of_four: puzzle.rules.pegs() == 4 && alike == [2, 3, 4],
@@ -156,7 +163,8 @@ impl<W: Word, P: Problem<State = W, Move = W>, const KEEPS_PEGS: bool> Problem
     #[inline(always)]
     fn apply(&self, state: &W, flip: &W) -> W {
         let child = self.problem.apply(state, flip);
-        if KEEPS_PEGS { child } else { self.canonical(child) }
+        let is_in_order = (*flip).into() < self.symmetry.harmless_below((*state).into());
+        if KEEPS_PEGS || is_in_order { child } else { self.canonical(child) }
     }
 
     #[inline(always)]
@@ -179,6 +187,10 @@ impl<W: Word, P: Ranked<State = W, Move = W>, const KEEPS_PEGS: bool> Ranked
 
     #[inline(always)]
     fn rank(&self, &state: &W) -> u64 {
-        self.problem.rank(&if KEEPS_PEGS { self.canonical(state) } else { state })
+        self.problem.rank(&if KEEPS_PEGS && self.symmetry.count > 0 {
+            self.canonical(state)
+        } else {
+            state
+        })
     }
 }
