@@ -21,6 +21,12 @@ pub(crate) trait Rule<P: Problem> {
         moves: &[(P::Move, u32)],
         values: &[Self::Value],
     ) -> Result<(Self::Value, usize), Stop>;
+
+    /// Whether the value that `mv` leads to makes the later moves of `state` needless.
+    #[inline(always)]
+    fn is_enough(&self, _state: &P::State, _mv: &P::Move, _value: &Self::Value) -> bool {
+        false
+    }
 }
 
 struct Open<S> {
@@ -75,7 +81,13 @@ impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
         let Some(top) = self.path.last_mut() else {
             return Err(if self.is_cut { Stop::DepthLimit } else { Stop::Exhausted });
         };
-        while let Some((mv, place)) = self.moves.get_mut(top.next) {
+        while let Some((mv, _)) = self.moves.get(top.next) {
+            if let Some((last, number)) = self.moves.get(top.first..top.next).and_then(<[_]>::last)
+                && let Some(value) = self.memo.values.get(*number as usize)
+                && self.rule.is_enough(&top.state, last, value)
+            {
+                break;
+            }
             monitor.tick()?;
             monitor.nodes += 1;
             let child = problem.apply(&top.state, mv);
@@ -83,7 +95,7 @@ impl<P: Keyed, R: Rule<P>> Memoized<P, R> {
             let hash = self.memo.hash(&key);
             match self.memo.find(hash, &key, depth) {
                 Some(OPEN) => return Err(Stop::Cycle),
-                Some(known) => (*place, top.next) = (known, top.next + 1),
+                Some(known) => (self.moves[top.next].1, top.next) = (known, top.next + 1),
                 None => return self.open(problem, child, (hash, key), monitor),
             }
         }

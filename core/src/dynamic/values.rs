@@ -35,15 +35,26 @@ impl<'a, M, V> Iterator for Children<'a, M, V> {
 
 impl<M, V> ExactSizeIterator for Children<'_, M, V> {}
 
-/// The author's rule, and the heap memory of a value.
-pub(crate) struct ByRule<F, H, V>(pub F, pub H, pub PhantomData<V>);
+/// The author's functions.
+pub(crate) struct ByRule<F, E, H, V> {
+    pub rule: F,
+    pub is_enough: E,
+    pub heap_size: H,
+    pub value: PhantomData<V>,
+}
 
-impl<P: Problem, V, F, H> Rule<P> for ByRule<F, H, V>
+impl<P: Problem, V, F, E, H> Rule<P> for ByRule<F, E, H, V>
 where
     F: FnMut(&P::State, Children<'_, P::Move, V>) -> V,
+    E: Fn(&P::State, &P::Move, &V) -> bool,
     H: Fn(&V) -> usize,
 {
     type Value = V;
+
+    #[inline(always)]
+    fn is_enough(&self, state: &P::State, mv: &P::Move, value: &V) -> bool {
+        (self.is_enough)(state, mv, value)
+    }
 
     #[inline(always)]
     fn value(
@@ -53,8 +64,8 @@ where
         moves: &[(P::Move, u32)],
         values: &[V],
     ) -> Result<(V, usize), Stop> {
-        let value = self.0(state, Children { moves: moves.iter(), values });
-        let heap_bytes = self.1(&value);
+        let value = (self.rule)(state, Children { moves: moves.iter(), values });
+        let heap_bytes = (self.heap_size)(&value);
         Ok((value, heap_bytes))
     }
 }
@@ -71,7 +82,7 @@ impl<P: Keyed, V> Values<P, V> {
         self.memo.values.last().expect("the start has a value")
     }
 
-    /// The value of `state`, unless no state of its key can be reached. Under a depth limit, it is
+    /// The value of `state`, unless the search met no state of its key. Under a depth limit, it is
     /// the value at the least depth where the key was met.
     pub fn get(&self, state: &P::State) -> Option<&V> {
         let key = self.problem.key(state);

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::Search;
 use super::mode::{OneThread, Plain};
 use crate::control::{Outcome, Stop, drive};
-use crate::dynamic::memoized::Memoized;
+use crate::dynamic::memoized::{Memoized, Rule};
 use crate::dynamic::values::{ByRule, Children, Values};
 use crate::problem::{Keyed, Problem};
 
@@ -42,6 +42,31 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         self.evaluate_sized(rule, |_| 0)
     }
 
+    /// As [`evaluate`](Self::evaluate), but a state's later moves are left out once `is_enough`
+    /// accepts a move and the value that it leads to. That move is then the last that `rule` sees.
+    /// A game's position is won by one move to a lost position, so most are never visited.
+    ///
+    /// ```
+    /// use ransack::{Search, from_fn};
+    ///
+    /// let sticks = from_fn(21, |&left: &u32| 1..=left.min(3), |left, take| left - take, |_| false);
+    /// let outcome = Search::new(sticks)
+    ///     .evaluate_until(|_, _, &wins: &bool| !wins, |_, mut moves| moves.any(|(_, wins)| !wins));
+    /// assert_eq!((outcome.value.unwrap().start(), outcome.stats.nodes), (&true, 46));
+    /// ```
+    pub fn evaluate_until<V>(
+        self,
+        is_enough: impl Fn(&P::State, &P::Move, &V) -> bool,
+        rule: impl FnMut(&P::State, Children<'_, P::Move, V>) -> V,
+    ) -> Outcome<Option<Values<P, V>>>
+    where
+        P: Keyed,
+        T: OneThread,
+        O: Plain,
+    {
+        self.evaluate_by(ByRule { rule, is_enough, heap_size: |_: &V| 0, value: PhantomData })
+    }
+
     /// As [`evaluate`](Self::evaluate), for values that own heap memory, such as lists. The memory
     /// limit counts the bytes that `heap_size` gives for each.
     ///
@@ -63,7 +88,15 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
         T: OneThread,
         O: Plain,
     {
-        let mut memoized = Memoized::<P, _>::new(ByRule(rule, heap_size, PhantomData));
+        let is_enough = |_: &P::State, _: &P::Move, _: &V| false;
+        self.evaluate_by(ByRule { rule, is_enough, heap_size, value: PhantomData })
+    }
+
+    fn evaluate_by<R: Rule<P>>(self, rule: R) -> Outcome<Option<Values<P, R::Value>>>
+    where
+        P: Keyed,
+    {
+        let mut memoized = Memoized::<P, _>::new(rule);
         let ended = drive(&self.problem, &mut memoized, self.controls);
         let is_done = matches!(ended.stop, Stop::Exhausted | Stop::DepthLimit);
         ended.map(|()| is_done.then_some(Values { problem: self.problem, memo: memoized.memo }))

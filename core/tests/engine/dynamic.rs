@@ -75,6 +75,13 @@ proptest! {
             Flow::Continue
         });
         assert_eq!(calls.get(), states);
+
+        let cut_short = Search::new(&maze).evaluate_until(|_, _, &they_win: &bool| !they_win, |_, doors| {
+            let outcomes = Vec::from_iter(doors.map(|(_, &they_win)| they_win));
+            assert!(outcomes.iter().rev().skip(1).all(|&they_win| they_win));
+            outcomes.contains(&false)
+        });
+        assert_eq!(cut_short.complete().unwrap().unwrap().start(), values.start());
     }
 }
 

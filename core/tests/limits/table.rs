@@ -120,6 +120,7 @@ pub fn rows() -> Vec<Row> {
             .count_memoized().unwrap();
             .count_memoized_as::<BigUint>().unwrap();
             .evaluate(|_, _| 0);
+            .evaluate_until(|_, _, &value| value > 0, |_, _| 0);
             .evaluate_sized(|_, _| vec![0_u8; 1000], Vec::len);
             .sample(1, 1).unwrap();
             .sample_as::<BigUint>(1, 1).unwrap();
