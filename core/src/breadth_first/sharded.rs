@@ -5,16 +5,15 @@
 //! setting the child's bit. It *posts* any other child to the owner, which claims it once all
 //! shards have finished the batch.
 
+use super::gathering::{gather, gather_quickly, is_quick};
 use super::seen_set::Seen;
 use super::sweep::{Batch, Expander};
-use crate::control::{Guard, Meter, Monitor, Stop, Workers, capacity_bytes, cpu, reserve};
-use crate::problem::{Ranked, sink};
+use crate::control::{Guard, Monitor, Stop, Workers, capacity_bytes, cpu, reserve};
+use crate::problem::Ranked;
 use crate::seen::{Bitmap, Marks};
 
 /// How many parents have their children gathered before those are claimed.
 const GROUP: usize = 128;
-/// A group ends early once its parents have had this many moves.
-const GROUP_MOVES: u64 = 1 << 14;
 /// Neighbouring parents, and their children, often share a cache line of the bitmap. Fetching it for
 /// only some of them costs little where they do not, or where ranking is slow.
 const PARENTS_PER_PREFETCH: usize = 6;
@@ -55,6 +54,8 @@ pub(crate) struct Shard<S> {
     post: Vec<Vec<S>>,
     /// Room for the children of a group. What it holds between groups is filler.
     children: Vec<S>,
+    /// Whether a parent has had too many moves to be gathered quickly.
+    has_wide_parents: bool,
     /// The memory of `post`.
     post_bytes: usize,
     /// What it has done in this batch.
@@ -77,16 +78,34 @@ impl<S: Clone> Shard<S> {
             for parent in parents.iter().skip(GROUP).take(GROUP).step_by(PARENTS_PER_PREFETCH) {
                 marks.prefetch(problem.rank(parent));
             }
-            let children = &mut self.children;
-            let (expanded, unseen) = cpu::call_best(
-                problem,
-                marks,
-                &parents[..parents.len().min(GROUP)],
-                #[inline(always)]
-                |problem, marks, group| {
-                    gather(problem, marks, group, children, &mut meter, &mut nodes)
-                },
-            );
+            let (children, group) = (&mut self.children, &parents[..parents.len().min(GROUP)]);
+            let mut gathered = None;
+            if !self.has_wide_parents && is_quick::<S>(&meter) {
+                gathered = cpu::call_best(
+                    problem,
+                    marks,
+                    &mut *children,
+                    #[inline(always)]
+                    |problem, marks, children| gather_quickly(problem, marks, group, children),
+                );
+                self.has_wide_parents = gathered.is_none();
+            }
+            let (expanded, unseen) = match gathered {
+                Some((expanded, unseen, moves)) => {
+                    nodes += moves;
+                    meter.spend(moves);
+                    (expanded, unseen)
+                }
+                None => cpu::call_best(
+                    problem,
+                    marks,
+                    group,
+                    #[inline(always)]
+                    |problem, marks, group| {
+                        gather(problem, marks, group, children, &mut meter, &mut nodes)
+                    },
+                ),
+            };
             parents = &parents[expanded..];
             // A child may wait in a list of twice its size, on its way to the next layer.
             meter.take(3 * unseen * size_of::<S>());
@@ -137,63 +156,6 @@ impl<S: Clone> Shard<S> {
             |problem, new, ()| Batch::of(problem, new),
         );
     }
-}
-
-/// Writes the unseen children of the first few `parents` to the front of `room`. Returns how many
-/// parents it expanded, and how many children it wrote.
-///
-/// Whether a state is new cannot be predicted, so no branch depends on it: each is written, and
-/// kept by advancing a count.
-#[inline(always)]
-fn gather<P: Ranked>(
-    problem: &P,
-    marks: Marks<'_>,
-    parents: &[P::State],
-    room: &mut Vec<P::State>,
-    shared_meter: &mut Meter<'_>,
-    nodes: &mut u64,
-) -> (usize, usize) {
-    let (mut children, mut meter) = (std::mem::take(room), shared_meter.clone());
-    let (mut expanded, mut unseen, mut moves) = (0, 0, 0);
-    for parent in parents {
-        let write = sink(
-            #[inline(always)]
-            |mv| {
-                if !meter.tick() {
-                    return;
-                }
-                let child = problem.apply(parent, &mv);
-                let is_seen = marks.contains(problem.rank(&child));
-                if std::mem::needs_drop::<P::State>() {
-                    // Claiming a child copies it.
-                    meter.take(3 * problem.heap_size(&child));
-                }
-                match children.get_mut(unseen) {
-                    Some(slot) => *slot = child,
-                    None => {
-                        meter.take(2 * size_of::<P::State>());
-                        children = with_one_more(std::mem::take(&mut children), child);
-                    }
-                }
-                unseen += usize::from(!is_seen);
-                moves += 1;
-            },
-        );
-        problem.moves(parent, &mut { write });
-        expanded += 1;
-        if moves >= GROUP_MOVES {
-            break;
-        }
-    }
-    (*room, *shared_meter, *nodes) = (children, meter, *nodes + moves);
-    (expanded, unseen)
-}
-
-/// Takes the list by value, so that the hot loop can keep it in registers.
-#[cold]
-fn with_one_more<T>(mut list: Vec<T>, next: T) -> Vec<T> {
-    list.push(next);
-    list
 }
 
 /// Posts the children that another shard owns. Moves the new ones among the rest to the front,
@@ -265,6 +227,7 @@ impl<P: Ranked, T: Workers<P, (), Shard<P::State>>> Shards<P, T> {
                 widest,
                 post: vec![Vec::new(); count],
                 children,
+                has_wide_parents: false,
                 post_bytes: 0,
                 batch,
             }

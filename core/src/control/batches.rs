@@ -167,6 +167,18 @@ impl Meter<'_> {
         true
     }
 
+    /// How many moves take about as long as a thread may go without a look at the limits.
+    #[inline(always)]
+    pub fn moves_per_look(&self) -> u64 {
+        self.guard.moves_per_look
+    }
+
+    /// Hears of moves that were made without `tick`.
+    #[inline(always)]
+    pub fn spend(&mut self, moves: u64) {
+        self.moves_left = self.moves_left.saturating_sub(moves);
+    }
+
     #[inline(always)]
     pub fn take(&mut self, bytes: usize) {
         self.bytes += bytes;

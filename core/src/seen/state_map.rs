@@ -15,6 +15,7 @@ pub(crate) const MOST_STATES: u32 = u32::MAX - 2;
 const PAGE: usize = 512;
 /// Unused values between pages, so that the cells of a grid's column do not share a cache set.
 const PAGE_GAP: usize = 8;
+const MOST_SPARE_BYTES: u64 = 4 << 20;
 
 pub(crate) trait StateMap<P: Problem, V>: Default {
     /// Takes the memory that it needs from the start. Call it before anything else.
@@ -189,8 +190,13 @@ impl<V: Copy> RankMap<V> {
     fn add_page(&mut self, page: usize, new: V, most_bytes: u64) -> Result<(), Stop> {
         let added = PAGE + PAGE_GAP;
         let bytes = self.held() + added * size_of::<V>();
-        if bytes as u64 > most_bytes || reserve(&mut self.values, added).is_err() {
-            return Err(Stop::MemoryLimit);
+        let room = most_bytes.checked_sub(bytes as u64).ok_or(Stop::MemoryLimit)?;
+        if self.values.capacity() - self.values.len() < added {
+            // Small steps leave holes in the heap, which a series of searches must fault in anew.
+            let spare = (room / 8).min(MOST_SPARE_BYTES) as usize / size_of::<V>().max(1);
+            let unused = self.ends.len() * added - self.values.len();
+            let more = spare.min(unused).min(3 * self.values.len()).max(added);
+            reserve(&mut self.values, more)?;
         }
         self.values.resize(self.values.len() + added, new);
         self.ends[page] = self.values.len();

@@ -352,6 +352,45 @@ impl Ranked for Scatter {
 }
 
 #[test]
+fn a_wide_state_among_many_narrow_ones_has_all_its_moves_made() {
+    struct Fan;
+
+    impl Problem for Fan {
+        type State = u32;
+        type Move = u32;
+
+        fn start(&self) -> u32 {
+            1
+        }
+        fn moves(&self, &node: &u32, out: &mut impl Moves<u32>) {
+            out.extend(match node {
+                40_000 => 1 << 16..(1 << 16) + 5000,
+                ..0x8000 => 2 * node..2 * node + 2,
+                _ => 0..0,
+            });
+        }
+        fn apply(&self, _: &u32, &node: &u32) -> u32 {
+            node
+        }
+        fn is_solution(&self, _: &u32) -> bool {
+            false
+        }
+    }
+
+    impl Ranked for Fan {
+        fn rank_count(&self) -> u64 {
+            1 << 17
+        }
+        fn rank(&self, &node: &u32) -> u64 {
+            node.into()
+        }
+    }
+
+    let outcome = Search::new(Fan).explore_ranked();
+    assert_eq!((&outcome.value[15..], outcome.stats.nodes), (&[1 << 15, 5000][..], 65_534 + 5000));
+}
+
+#[test]
 fn wide_layers_are_counted_alike_by_any_number_of_threads() {
     let scatter = Scatter(100_003);
     let moves = |number: &u64| ransack::moves_of(&scatter, number);
