@@ -6,7 +6,7 @@ use super::sweep::{Batch, Expander, Sizes, Sweep};
 use crate::control::{Guard, Monitor, Stop, push};
 use crate::problem::{Problem, SolutionOf, solution_at};
 
-/// Fewer states than this are not worth another thread's waking.
+/// Fewer states than this are not worth handing to another thread. Quick states need more.
 const SMALLEST_PIECE: usize = 64;
 const PIECES_PER_THREAD: usize = 16;
 /// So few states that a slot which was looked up is still in the cache when the state is inserted.
@@ -85,7 +85,10 @@ impl<P: Problem, S: Seen<P>, T: SharesLayers<P, S>> Expander<P> for Ordered<P, S
     ) -> Result<Batch, Stop> {
         let (size, piece_size) = match self.threads.count() {
             1 => (size.min(ONE_THREAD_BATCH), ONE_THREAD_BATCH),
-            threads => (size, size.div_ceil(threads * PIECES_PER_THREAD).max(SMALLEST_PIECE)),
+            threads => {
+                let smallest = SMALLEST_PIECE.max(guard.meter().moves_per_look() as usize / 4);
+                (size, size.div_ceil(threads * PIECES_PER_THREAD).max(smallest))
+            }
         };
         let start = self.known.layer.len() - left;
         let (end, known, mut nodes) = (start + size, self.next.len(), 0);

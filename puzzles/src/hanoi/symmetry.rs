@@ -80,8 +80,20 @@ impl Symmetry {
     }
 
     /// As numbers, the sets of disks on the pegs are in the order of their largest disks.
+    #[inline(always)]
+    fn canonical(&self, state: u64) -> u64 {
+        match self.pegs[..self.count.min(3)] {
+            [] => state,
+            [a, b] => {
+                let (first, second) = (self.disks_on(state, a), self.disks_on(state, b));
+                state ^ ((first | second) * u64::from(a ^ b) * u64::from(first < second))
+            }
+            _ => self.sorted(state),
+        }
+    }
+
     #[inline(never)]
-    fn canonical(&self, mut state: u64) -> u64 {
+    fn sorted(&self, mut state: u64) -> u64 {
         if self.is_three_of_four {
             let [a, b, c] = self.three_of_four(state);
             let (first, third) = (a.max(b).max(c), a.min(b).min(c));
@@ -138,11 +150,6 @@ impl<W: Word, P: Problem<State = W>, const KEEPS_PEGS: bool> Folded<P, KEEPS_PEG
         let goal = symmetry.canonical(pack(puzzle.goal.pegs(), disk_bits));
         Folded { problem, symmetry, goal }
     }
-
-    #[inline(always)]
-    fn canonical(&self, state: W) -> W {
-        W::truncate(self.symmetry.canonical(state.into()))
-    }
 }
 
 impl<W: Word, P: Problem<State = W, Move = W>, const KEEPS_PEGS: bool> Problem
@@ -164,7 +171,11 @@ impl<W: Word, P: Problem<State = W, Move = W>, const KEEPS_PEGS: bool> Problem
     fn apply(&self, state: &W, flip: &W) -> W {
         let child = self.problem.apply(state, flip);
         let is_in_order = (*flip).into() < self.symmetry.harmless_below((*state).into());
-        if KEEPS_PEGS || is_in_order { child } else { self.canonical(child) }
+        if KEEPS_PEGS || is_in_order {
+            child
+        } else {
+            W::truncate(self.symmetry.sorted(child.into()))
+        }
     }
 
     #[inline(always)]
@@ -187,10 +198,8 @@ impl<W: Word, P: Ranked<State = W, Move = W>, const KEEPS_PEGS: bool> Ranked
 
     #[inline(always)]
     fn rank(&self, &state: &W) -> u64 {
-        self.problem.rank(&if KEEPS_PEGS && self.symmetry.count > 0 {
-            self.canonical(state)
-        } else {
-            state
-        })
+        let canonical =
+            if KEEPS_PEGS { self.symmetry.canonical(state.into()) } else { state.into() };
+        self.problem.rank(&W::truncate(canonical))
     }
 }
