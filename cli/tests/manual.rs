@@ -61,18 +61,30 @@ fn commands_print_what_the_manual_shows() {
     assert!(checked > 10, "only {checked} commands were found");
 }
 
+/// The anchor that GitHub gives a heading.
+fn anchor_of(heading: &str) -> String {
+    let kept = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    kept.replace(|it: char| !(it.is_alphanumeric() || it == '-' || it == '_'), "")
+}
+
 #[test]
-fn links_lead_to_files() {
+fn links_lead_to_files_and_their_headings() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
-        for target in targets.filter(|target| !target.contains("://")) {
-            assert!(page.parent().unwrap().join(target).exists(), "{}: {target}", page.display());
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let file = if name.is_empty() { page.clone() } else { page.with_file_name(name) };
+            assert!(file.exists(), "{}: {link}", page.display());
+            if !anchor.is_empty() {
+                let target = fs::read_to_string(file).unwrap();
+                let mut headings = target.lines().filter(|line| line.starts_with('#'));
+                assert!(headings.any(|it| anchor_of(it) == anchor), "{}: {link}", page.display());
+            }
         }
     }
 }
 
-/// The tutorial's later steps compile the example's files, so the page must show the same code.
 #[test]
 fn the_tutorial_shows_the_code_of_its_example() {
     let page = include_str!("../../docs/tutorial.md");

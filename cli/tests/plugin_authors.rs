@@ -10,6 +10,8 @@ mod in_place;
 mod optimising;
 #[path = "fixtures/pack.rs"]
 mod pack;
+#[path = "plugin_authors/released.rs"]
+mod released;
 #[path = "plugin_authors/switches.rs"]
 mod switches;
 #[path = "fixtures/tour.rs"]
@@ -349,41 +351,6 @@ fn control_characters_in_a_solution_are_escaped(dir: &Path) {
     assert_eq!(run(dir, "unordered solve 1", 0), "\\u{1b}[2J\n");
 }
 
-const WALK: &str = "6 --seed 5 --port east";
-
-fn a_released_plug_in_keeps_arguments_named_like_later_flags(dir: &Path) {
-    assert_eq!(run(dir, &format!("walk best {WALK}"), 0), "13\n3 4 2 4 2 0\n");
-    assert_eq!(run(dir, "walk solve 3 --port east", 0), "0 1 0\n");
-    assert_eq!(run(dir, "walk solve 3 --port west", 0), "1 0 1\n");
-    // clap checks a command as it builds it, and completions build them all.
-    assert!(run(dir, "walk completions bash", 0).contains("--port"));
-    for command in ["count", "estimate", "graph", "check"] {
-        run(dir, &format!("walk {command} 3 --seed 5 --port east"), 0);
-    }
-}
-
-fn a_released_plug_in_resumes_its_version_1_checkpoints(_: &Path) {
-    let dir = fixtures::copy_of("v1-walk");
-    let best = format!("walk best {WALK} --checkpoint best.json");
-    let incumbent = ask(dir.path(), &format!("{best} --node-limit 0"), 3);
-    assert_eq!([&incumbent["score"], &incumbent["solution"]], ["25", "0 4 2 4 2 0"]);
-    assert_eq!(run(dir.path(), &best, 0), "13\n3 4 2 4 2 0\n");
-
-    let count = format!("walk count {WALK} --checkpoint count.json");
-    assert_eq!(ask(dir.path(), &format!("{count} --node-limit 0"), 3)["count"], "2399");
-    assert_eq!(run(dir.path(), &count, 0), "15625\n");
-    run(dir.path(), "walk count 6 --seed 6 --port east --checkpoint count.json", 2);
-}
-
-fn a_released_plug_in_works_its_version_1_jobs(_: &Path) {
-    let dir = fixtures::copy_of("v1-walk-jobs");
-    assert_eq!(ask(dir.path(), "walk merge .", 3)["missing"], json!([1, 2]));
-    run(dir.path(), "walk work . 1", 0);
-    run(dir.path(), "walk work . 2", 0);
-    let merged = ask(dir.path(), "walk merge .", 0);
-    assert_eq!((&merged["count"], &merged["nodes"]), (&json!("15625"), &json!(19_530)));
-}
-
 fn a_plug_ins_own_command_gets_its_flags_and_the_limits(dir: &Path) {
     assert_eq!(run(dir, "extended ways 6 --times 2", 0), "18\n");
     assert_eq!(ask(dir, "extended ways 6 --times 2", 0), json!({"result": 18, "complete": true}));
@@ -475,9 +442,9 @@ fn main() -> ExitCode {
         a_puzzle_that_cannot_be_built_is_bad_input,
         a_missing_input_is_named,
         control_characters_in_a_solution_are_escaped,
-        a_released_plug_in_keeps_arguments_named_like_later_flags,
-        a_released_plug_in_resumes_its_version_1_checkpoints,
-        a_released_plug_in_works_its_version_1_jobs,
+        released::a_released_plug_in_keeps_arguments_named_like_later_flags,
+        released::a_released_plug_in_resumes_its_version_1_checkpoints,
+        released::a_released_plug_in_works_its_version_1_jobs,
         a_plug_ins_own_command_gets_its_flags_and_the_limits,
         a_plug_ins_own_command_wins_over_the_layers,
         the_time_limit_covers_the_printing_of_a_graph,
