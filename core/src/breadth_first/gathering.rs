@@ -16,6 +16,7 @@ pub(super) fn is_quick<S>(meter: &Meter<'_>) -> bool {
     size_of::<S>() <= LARGEST_QUICK_STATE
         && !std::mem::needs_drop::<S>()
         && meter.moves_per_look() >= QUICK_MOVES as u64
+        && meter.is_negligible(QUICK_MOVES as usize * size_of::<S>())
 }
 
 /// As [`gather`], with no meter, which would take the loop's registers. It also returns the number

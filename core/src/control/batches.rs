@@ -173,6 +173,12 @@ impl Meter<'_> {
         self.guard.moves_per_look
     }
 
+    /// Whether so many `bytes` are too small a share of the free memory to tell the guard of at once.
+    #[inline(always)]
+    pub fn is_negligible(&self, bytes: usize) -> bool {
+        bytes <= self.most_bytes
+    }
+
     /// Hears of moves that were made without `tick`.
     #[inline(always)]
     pub fn spend(&mut self, moves: u64) {
