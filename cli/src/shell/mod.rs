@@ -19,6 +19,7 @@ pub use args::{LimitArgs, MemoryArgs, bytes, duration, in_range};
 pub use context::{Context, Watch};
 pub use dot::DotText;
 pub use exit::Exit;
+pub use system::return_freed_blocks;
 
 /// A program's arguments, and whose thread it runs on.
 pub struct Invocation {

@@ -53,3 +53,13 @@ pub fn limit_malloc_arenas() {
         unsafe { libc::mallopt(libc::M_ARENA_MAX, arenas as i32) };
     }
 }
+
+/// glibc keeps freed blocks of up to 32 MiB for later, which a container counts as used. Under a
+/// small memory limit, this has each large block go back to the system when it is freed.
+pub fn return_freed_blocks(_memory_limit: u64) {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if _memory_limit <= 1 << 30 {
+        // SAFETY: it takes only numbers, and sets one that `malloc` reads for a new block.
+        unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
+    }
+}

@@ -62,6 +62,8 @@ impl PuzzleCommand for Best {
         }
 
         let checkpoint = self.resumable.checkpoint(&call)?;
+        // A beam frees all its lists whenever it narrows.
+        crate::shell::return_freed_blocks(self.memory.memory_limit);
         let outcome = {
             let watch = call.context.watch("optimising");
             let controls =
