@@ -95,7 +95,8 @@ fn the_node_limit_is_passed_by_no_more_than_the_states_in_hand() {
         |run| {
             // Beside each move, a beam asks for a guide and for dominance; lanes pad a batch to eight.
             let in_hand = if run.shape == Shape::Wide { WIDE_MOVES.into() } else { 0 };
-            run.stop == Stop::NodeLimit && run.calls <= 8 * LIMIT + in_hand
+            let calls_per_move = if run.name.contains("beam") { 2 } else { 1 };
+            run.stop == Stop::NodeLimit && run.calls <= 8 * LIMIT + calls_per_move * in_hand
         },
     );
 }

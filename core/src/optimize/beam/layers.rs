@@ -1,8 +1,8 @@
 //! A beam's layer, and the making of the next.
 //!
 //! Tasks expand stretches of the layer, and sort the children into shards. Each shard then takes in
-//! its children in the order of their parents. The number of shards depends only on the size of the
-//! layer, so the next layer is the same however the work was divided.
+//! its children in the order of their parents. Where groups decide the shard, the number of shards
+//! depends only on the size of the layer. So the next layer is the same however the work was divided.
 
 use std::{cmp::Ordering, ops::Range, time::Duration};
 
@@ -66,6 +66,7 @@ impl<P: Objective> Task<P> {
         let mut meter = guard.meter();
         for place in self.parents.clone() {
             let (parent, mut index) = (&layer.entries[place].state, 0);
+            let own_shard = (place as u64 * shards as u64 / layer.entries.len() as u64) as usize;
             let mut children = sink(
                 #[inline(always)]
                 |mv| {
@@ -74,11 +75,14 @@ impl<P: Objective> Task<P> {
                     }
                     let edge = (layer.first + place as u32, index);
                     index += 1;
-                    // Made in its entry, which spares a copy of a large state.
-                    let mut child = Entry { state: problem.apply(parent, &mv), bound: None, edge };
+                    // The child is made in its list, which spares a copy of a large state.
+                    let outbox = &mut self.outboxes[own_shard];
+                    let make = || Entry::new(problem.apply(parent, &mv), edge);
+                    outbox.resize_with(outbox.len() + 1, make);
+                    let child = outbox.last_mut().expect("it was just added");
                     child.bound = bound_of(problem, &child.state);
                     if !may_beat(goal, &child.bound, threshold) {
-                        return;
+                        return drop(outbox.pop());
                     }
                     if let Some(score) = score_of(problem, &child.state) {
                         findings.solutions += 1;
@@ -86,18 +90,18 @@ impl<P: Objective> Task<P> {
                             findings.offer(goal, score, edge);
                         }
                     }
-                    // The hash table uses the lowest bits and the highest.
-                    let shard = match &layer.grouping {
-                        _ if shards == 1 => 0,
-                        Some(grouping) => {
-                            ((grouping.hash)(problem, &child.state) >> 40) as usize & (shards - 1)
-                        }
-                        None => {
-                            (place as u64 * shards as u64 / layer.entries.len() as u64) as usize
-                        }
-                    };
                     meter.take(child_bytes + problem.heap_size(&child.state));
-                    self.outboxes[shard].push(child);
+                    match &layer.grouping {
+                        // Nothing will dominate the child, and it is in the cache now.
+                        None => child.ask_guide(problem),
+                        Some(_) if shards == 1 => {}
+                        Some(grouping) => {
+                            // The hash table uses the lowest bits and the highest.
+                            let hash = (grouping.hash)(problem, &child.state);
+                            let child = outbox.pop().expect("it was just added");
+                            self.outboxes[(hash >> 40) as usize & (shards - 1)].push(child);
+                        }
+                    }
                 },
             );
             problem.moves(parent, &mut children);
@@ -154,7 +158,7 @@ pub(crate) struct Layers<P: Objective> {
 
 impl<P: Objective> Layers<P> {
     /// What a child takes while the layer is chosen.
-    const RANKING_BYTES: usize = size_of::<Rank<P::Score>>() + size_of::<u64>();
+    const RANKING_BYTES: usize = size_of::<Rank<P::Score>>();
 
     pub fn new(grouping: Option<Grouping<P>>) -> Self {
         let parents = Parents { entries: Vec::new(), first: 0, threshold: None, grouping };
@@ -209,13 +213,16 @@ impl<P: Objective> Layers<P> {
     where
         S: SharesBeam<P>,
     {
-        let shards = self.parents.entries.len().div_ceil(PARENTS_PER_SHARD);
-        // Without groups the shards keep the children's order, so one thread needs only one.
-        let is_alone = threads.count() == 1 && self.parents.grouping.is_none();
-        let shards = if is_alone { 1 } else { shards.next_power_of_two().min(MOST_SHARDS) };
-        let is_shared =
-            threads.count() > 1 && (shards > 1 || self.pace * count as u32 > WORTH_SHARING);
-        let tasks = if is_shared { (threads.count() * TASKS_PER_THREAD).min(count) } else { 1 };
+        let by_size = self.parents.entries.len().div_ceil(PARENTS_PER_SHARD);
+        let most_tasks = if threads.count() > 1 { threads.count() * TASKS_PER_THREAD } else { 1 };
+        // Without groups any number of shards keeps the children's order. With one for each task,
+        // a shard can take its task's list without a copy.
+        let shards = match self.parents.grouping {
+            None if by_size > 1 => most_tasks.min(MOST_SHARDS),
+            _ => by_size.next_power_of_two().min(MOST_SHARDS),
+        };
+        let is_shared = shards > 1 || self.pace * count as u32 > WORTH_SHARING;
+        let tasks = if is_shared { most_tasks.min(count) } else { 1 };
         if self.shards.len() < shards {
             self.shards.resize_with(shards, Shard::new);
         }
@@ -225,8 +232,9 @@ impl<P: Objective> Layers<P> {
         }
         let (tasks, shards) = (&mut self.tasks[..tasks], &mut self.shards[..shards]);
         let (first, parts) = (self.expanded, tasks.len());
+        let start_of = |part: usize| first + (count * part).div_ceil(parts);
         for (part, task) in tasks.iter_mut().enumerate() {
-            task.parents = first + count * part / parts..first + count * (part + 1) / parts;
+            task.parents = start_of(part)..start_of(part + 1);
             task.outboxes.resize_with(shards.len(), Vec::new);
         }
 
@@ -290,19 +298,17 @@ impl<P: Objective> Layers<P> {
         if children > width {
             ranks.reserve_exact(children);
             for shard in &*shards {
-                ranks.extend(
-                    shard.survivors().map(|(guide, it)| (guide, it.bound.clone(), it.edge)),
-                );
+                ranks.extend(shard.survivors().map(|it| (it.guide, it.bound.clone(), it.edge)));
             }
         }
         if ranks.len() > width {
             ranks.select_nth_unstable_by(width, |a, b| by_rank(goal, (a.0, &a.1, a.2), b));
         }
         let dropped = ranks.get(width..).unwrap_or_default();
-        let is_kept = |guide, it: &Entry<P>| {
+        let is_kept = |it: &Entry<P>| {
             dropped
                 .first()
-                .is_none_or(|first| by_rank(goal, (guide, &it.bound, it.edge), first).is_lt())
+                .is_none_or(|first| by_rank(goal, (it.guide, &it.bound, it.edge), first).is_lt())
         };
         self.parents.entries.clear();
         shards.iter_mut().for_each(|shard| shard.keep(is_kept));

@@ -101,7 +101,10 @@ impl<'a, P: Objective, S: SharesBeam<P>> Beam<'a, P, S> {
 
     /// Takes `states` for the last nodes of the ancestry.
     pub fn set_layer(&mut self, problem: &P, states: Vec<P::State>) {
-        let entry = |state| Entry { bound: bound_of(problem, &state), state, edge: (0, 0) };
+        let entry = |state| {
+            let bound = bound_of(problem, &state);
+            Entry { bound, ..Entry::new(state, (0, 0)) }
+        };
         self.layers.set_parents(problem, states.into_iter().map(entry).collect());
         self.begin_layer(problem);
     }

@@ -11,13 +11,27 @@ use crate::problem::{Dominance, Goal, Objective, may_beat};
 /// In `Shard::next`: the last of its group, and a state that was dominated.
 const END: u32 = u32::MAX;
 const DROPPED: u32 = u32::MAX - 1;
-/// In `Shard::guides`: a state that is dominated, or cannot beat the best solution.
+/// In `Entry::guide`: a state that is dominated, or cannot beat the best solution.
 const UNWANTED: u64 = u64::MAX;
 
 pub(crate) struct Entry<P: Objective> {
     pub state: P::State,
     pub bound: Option<P::Score>,
     pub edge: Edge,
+    /// The `order_of` its guide, once that has been asked.
+    pub guide: u64,
+}
+
+impl<P: Objective> Entry<P> {
+    #[inline(always)]
+    pub fn new(state: P::State, edge: Edge) -> Self {
+        Entry { state, bound: None, edge, guide: UNWANTED }
+    }
+
+    #[inline(always)]
+    pub fn ask_guide(&mut self, problem: &P) {
+        self.guide = order_of(problem.goal(), problem.guide(&self.state));
+    }
 }
 
 #[inline]
@@ -79,8 +93,6 @@ pub(crate) struct Shard<P: Objective> {
     /// The first entry of each group, and for each entry the next of its group.
     firsts: HashTable<u32>,
     next: Vec<u32>,
-    /// Once the shard is closed, the `order_of` each entry's guide.
-    guides: Vec<u64>,
 }
 
 impl<P: Objective> Shard<P> {
@@ -91,7 +103,6 @@ impl<P: Objective> Shard<P> {
             heap_bytes: 0,
             firsts: HashTable::new(),
             next: vec![],
-            guides: vec![],
         }
     }
 
@@ -116,43 +127,35 @@ impl<P: Objective> Shard<P> {
         self.inboxes = inboxes;
     }
 
-    /// Ends the layer, and asks the guide of each entry that may still lead to a better solution.
+    /// Ends the layer. Only the entries that may still lead to a better solution then have a guide.
     #[inline(always)]
     pub fn close(&mut self, problem: &P, threshold: Option<&P::Score>, guard: &Guard) {
         let (goal, mut meter) = (problem.goal(), guard.meter());
-        self.guides.reserve_exact(self.entries.len());
-        for (at, entry) in self.entries.iter().enumerate() {
-            let is_wanted =
-                self.next.get(at) != Some(&DROPPED) && may_beat(goal, &entry.bound, threshold);
-            self.guides.push(if is_wanted && meter.tick() {
-                order_of(goal, problem.guide(&entry.state))
-            } else {
-                UNWANTED
-            });
+        for (at, entry) in self.entries.iter_mut().enumerate() {
+            if self.next.get(at) == Some(&DROPPED) || !may_beat(goal, &entry.bound, threshold) {
+                entry.guide = UNWANTED;
+            } else if entry.guide == UNWANTED && meter.tick() {
+                entry.ask_guide(problem);
+            }
         }
         self.next.clear();
         self.firsts.clear();
     }
 
-    /// The wanted entries of a closed shard, with their guides.
-    pub fn survivors(&self) -> impl Iterator<Item = (u64, &Entry<P>)> {
-        self.guides.iter().copied().zip(&self.entries).filter(|&(guide, _)| guide != UNWANTED)
+    /// The wanted entries of a closed shard.
+    pub fn survivors(&self) -> impl Iterator<Item = &Entry<P>> {
+        self.entries.iter().filter(|it| it.guide != UNWANTED)
     }
 
     /// Leaves in a closed shard only the survivors that are kept, for the caller to take.
-    pub fn keep(&mut self, is_kept: impl Fn(u64, &Entry<P>) -> bool) {
-        let mut guides = self.guides.drain(..);
-        self.entries.retain(|it| {
-            guides.next().is_some_and(|guide| guide != UNWANTED && is_kept(guide, it))
-        });
+    pub fn keep(&mut self, is_kept: impl Fn(&Entry<P>) -> bool) {
+        self.entries.retain(|it| it.guide != UNWANTED && is_kept(it));
         self.heap_bytes = 0;
     }
 
     /// The hash table counts three times, for its next growth.
     pub fn bytes(&self) -> usize {
-        let lists = capacity_bytes(&self.entries)
-            + capacity_bytes(&self.next)
-            + capacity_bytes(&self.guides);
+        let lists = capacity_bytes(&self.entries) + capacity_bytes(&self.next);
         lists + self.heap_bytes + 3 * self.firsts.allocation_size()
     }
 }
