@@ -35,6 +35,13 @@ struct Point<S, M> {
     path: Path<M>,
 }
 
+/// The random moves that lead to the next climb's origin.
+struct Walk<P: Objective> {
+    at: Expanded<P>,
+    path: Path<P::Move>,
+    moves_left: u64,
+}
+
 struct Member<P: Objective> {
     point: Point<P::State, P::Move>,
     score: P::Score,
@@ -101,6 +108,7 @@ pub(crate) struct LocalSearch<'a, P: Objective + Keyed, S> {
     /// The state that is being expanded, with the moves that it has left.
     expanding: Option<Point<P::State, P::Move>>,
     moves: std::iter::Enumerate<std::vec::IntoIter<P::Move>>,
+    walk: Option<Walk<P>>,
     /// The best of the finished climbs, even if it falls short of a score to beat.
     best: Option<Member<P>>,
     climbs: u64,
@@ -120,6 +128,7 @@ impl<'a, P: Objective + Keyed, S: SharesMoves<P>> LocalSearch<'a, P, S> {
             pool_heap_bytes: 0,
             expanding: None,
             moves: Vec::new().into_iter().enumerate(),
+            walk: None,
             best: None,
             climbs: 0,
             failures: 0,
@@ -127,6 +136,9 @@ impl<'a, P: Objective + Keyed, S: SharesMoves<P>> LocalSearch<'a, P, S> {
     }
 
     fn step(&mut self, problem: &P, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        if let Some(walk) = self.walk.take() {
+            return self.walk_on(problem, walk, monitor);
+        }
         if self.moves.len() > 0 {
             return self.try_moves(problem, monitor);
         }
@@ -139,8 +151,8 @@ impl<'a, P: Objective + Keyed, S: SharesMoves<P>> LocalSearch<'a, P, S> {
         if self.climbs > 0 {
             self.end_climb(problem)?;
         }
-        let origin = self.next_origin(problem, monitor)?;
-        self.begin_climb(problem, origin, monitor)
+        let walk = self.next_walk(problem, monitor)?;
+        self.walk_on(problem, walk, monitor)
     }
 
     fn expand(&mut self, problem: &P, point: Point<P::State, P::Move>, monitor: &Monitor<'_>) {
@@ -163,12 +175,8 @@ impl<'a, P: Objective + Keyed, S: SharesMoves<P>> LocalSearch<'a, P, S> {
     }
 
     /// The first climb begins at the known solution or the start, and the others after a walk.
-    fn next_origin(
-        &mut self,
-        problem: &P,
-        monitor: &mut Monitor<'_>,
-    ) -> Result<Point<P::State, P::Move>, Stop> {
-        let Point { state, mut path } = match &self.best {
+    fn next_walk(&self, problem: &P, monitor: &Monitor<'_>) -> Result<Walk<P>, Stop> {
+        let Point { state, path } = match &self.best {
             Some(best) => best.point.clone(),
             None => {
                 let indices = self.bounds.incumbent.as_ref().map_or(vec![], Incumbent::indices);
@@ -179,23 +187,35 @@ impl<'a, P: Objective + Keyed, S: SharesMoves<P>> LocalSearch<'a, P, S> {
                 Point { state: known.state, path: Path::START.extended(steps.rev().collect()) }
             }
         };
-        let mut at = Expanded::new(problem, state);
+        let at = Expanded::new(problem, state);
         if self.climbs > 0 && (at.moves.is_empty() || monitor.is_at_depth_limit(path.depth())) {
             // No walk can leave this state, so every further climb would be the same.
             return Err(Stop::Stalled);
         }
-        let length = if self.climbs == 0 { 0 } else { 2 << (self.failures % DOUBLINGS) };
-        for _ in 0..length.min(monitor.limits.nodes - monitor.nodes) {
-            if at.moves.is_empty() || monitor.is_at_depth_limit(path.depth()) {
-                break;
-            }
+        let moves_left = if self.climbs == 0 { 0 } else { 2 << (self.failures % DOUBLINGS) };
+        Ok(Walk { at, path, moves_left })
+    }
+
+    /// Makes one move of the walk, so that a pause can fall anywhere in it. A climb begins at its end.
+    fn walk_on(
+        &mut self,
+        problem: &P,
+        walk: Walk<P>,
+        monitor: &mut Monitor<'_>,
+    ) -> Result<(), Stop> {
+        let Walk { mut at, mut path, mut moves_left } = walk;
+        if moves_left > 0 {
             let index = self.random.index(at.moves.len());
-            monitor.tick_aside()?;
             path = path.then(at.moves[index].clone(), index);
             at = at.child(problem, index).expect("the index is in range");
             monitor.nodes += 1;
+            moves_left -= 1;
         }
-        Ok(Point { state: at.state, path })
+        if moves_left == 0 || at.moves.is_empty() || monitor.is_at_depth_limit(path.depth()) {
+            return self.begin_climb(problem, Point { state: at.state, path }, monitor);
+        }
+        self.walk = Some(Walk { at, path, moves_left });
+        Ok(())
     }
 
     fn begin_climb(

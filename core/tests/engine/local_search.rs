@@ -1,10 +1,10 @@
 //! Local search on random round trips, against brute force.
 
-use std::sync::Mutex;
+use std::{sync::Mutex, task::Poll};
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use ransack::{Goal, Keyed, Moves, Objective, Problem, Search, Stop};
+use ransack::{Goal, Keyed, Moves, Objective, Problem, Search, StepLimit, Stop};
 
 use crate::{pools, seeded};
 
@@ -100,6 +100,19 @@ proptest! {
             assert_eq!(pool.install(|| search().parallel().local_search(seed).width(2).best()).value, alone.value);
         }
         assert_eq!(search().memory_limit(40_000).local_search(seed).width(2).best().value, alone.value);
+    }
+
+    #[test]
+    fn steps_of_any_size_end_as_the_plain_search_does(seed: u64, nodes in 1..9_u64) {
+        let towns = Towns::new(9, seed);
+        let search = || Search::new(&towns).local_search(seed).width(1).patience(4);
+        let (plain, mut stepped) = (search().best(), search().best_stepped());
+        let ended = loop {
+            if let Poll::Ready(ended) = stepped.step(StepLimit::Nodes(nodes)) {
+                break ended;
+            }
+        };
+        assert_eq!((ended.value, ended.stats.nodes), (plain.value, plain.stats.nodes));
     }
 }
 
