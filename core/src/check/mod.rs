@@ -19,7 +19,7 @@ mod undo;
 
 use std::fmt::{self, Debug};
 
-use panics::{IN_A_RULE, ON_THE_WAY, caught};
+use panics::{IN_A_RULE, ON_THE_WAY, caught, compared};
 pub use report::{Finding, FindingKind, Report};
 use sample::Sample;
 
@@ -123,7 +123,8 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
     /// This call does the counting straight away, for up to 100 moves for each unit of
     /// [`effort`](Self::effort), so set that and the [depth limit](Self::depth_limit) first.
     pub fn counts_like(mut self, plain: &impl Problem) -> Self {
-        self.differences.extend(symmetry::counts(self.problem, plain, self.twin_limits()));
+        let (problem, limits) = (self.problem, self.twin_limits());
+        self.differences.extend(compared(&|| symmetry::counts(problem, plain, limits.clone())));
         self.rules("counts", &[])
     }
 
@@ -133,7 +134,8 @@ impl<'a, P: Problem<State: Debug, Move: Debug>> Check<'a, P> {
     where
         P: Keyed,
     {
-        self.differences.extend(symmetry::layers(self.problem, plain, self.twin_limits()));
+        let (problem, limits) = (self.problem, self.twin_limits());
+        self.differences.extend(compared(&|| symmetry::layers(problem, plain, limits.clone())));
         self.keys().rules("layers", &[])
     }
 

@@ -15,5 +15,13 @@ pub fn caught(place: &str, work: &mut dyn FnMut()) -> Result<(), Finding> {
     })
 }
 
+/// The difference that `compare` finds between a puzzle and its plain twin, or else its panic.
+pub fn compared(compare: &dyn Fn() -> Option<Finding>) -> Option<Finding> {
+    let mut difference = None;
+    caught("while it was compared with its twin", &mut || difference = compare())
+        .err()
+        .or(difference)
+}
+
 pub const ON_THE_WAY: &str = "on the way to a state";
 pub const IN_A_RULE: &str = "at a state, or below it";

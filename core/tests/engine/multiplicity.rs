@@ -226,3 +226,12 @@ fn a_check_holds_multiplicities_against_the_plain_twin() {
     let report = Check::new(&SORTED).effort(0).counts_like(&PLAIN).run();
     assert_eq!(report.findings[0].kind, FindingKind::Untested);
 }
+
+#[test]
+fn a_panic_during_a_comparison_can_be_caught() {
+    let broken = ransack::from_fn(0, |_: &u8| [1], |_, _| panic!("no way on"), |_| false);
+    let check = || Check::new(&SORTED).catch_panics();
+    for report in [check().counts_like(&broken).run(), check().explores_like(&broken).run()] {
+        assert!(report.to_string().contains("compared with its twin: no way on"), "{report}");
+    }
+}
