@@ -19,7 +19,8 @@ impl<P: Problem, T, O> Search<'_, P, T, O> {
     /// It holds only two layers, so it suits a puzzle where each key lies at one depth or a few. A
     /// key that lies at many is expanded at each; [`count_memoized`](Self::count_memoized) suits
     /// that. A stopped search gives a lower bound. The statistics and the solution limit count the
-    /// solved keys of each layer, not paths. It takes no checkpoint.
+    /// solved keys of each layer, not paths. The limit is checked between batches of states, so the
+    /// count may include further solved keys. It takes no checkpoint.
     ///
     /// Without a depth limit, a cycle ends it with [`Stop::Cycle`](crate::Stop::Cycle).
     ///

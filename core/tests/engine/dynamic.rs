@@ -102,6 +102,15 @@ fn wide_layers_and_wide_counts_are_exact_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_solution_limit_ends_a_count_even_in_its_last_layer() {
+    let star = from_fn(0, |&at: &u8| 1..if at == 0 { 4 } else { 0 }, |_, &to| to, |&at| at > 0);
+    for limit in 1..=3 {
+        let outcome = Search::new(star).solution_limit(limit).count_by_layers();
+        assert_eq!((outcome.stop, outcome.stats.solutions), (Stop::SolutionLimit, limit));
+    }
+}
+
+#[test]
 fn a_count_widens_at_every_word() {
     for tosses in [63, 64, 65, 128, 192, 256, 1000] {
         let coin = from_fn(tosses, |&left: &u32| 0..2.min(2 * left), |n, _| n - 1, |&n| n == 0);

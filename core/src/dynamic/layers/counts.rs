@@ -12,14 +12,14 @@ pub(super) struct Addition {
 }
 
 /// Each count is `width` words, the lowest first. All of them widen when one must.
-pub(crate) struct Counts {
+pub(crate) struct WideCounts {
     words: Vec<u64>,
     width: usize,
 }
 
-impl Counts {
+impl WideCounts {
     pub fn of(counts: &[u64]) -> Self {
-        Counts { words: counts.to_vec(), width: 1 }
+        WideCounts { words: counts.to_vec(), width: 1 }
     }
 
     pub fn bytes(&self) -> usize {
@@ -40,7 +40,7 @@ impl Counts {
     pub(super) fn add(
         &mut self,
         length: usize,
-        source: &Counts,
+        source: &WideCounts,
         mut additions: &[Addition],
         guard: &Guard,
     ) -> Result<(), Stop> {

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use super::counts::{Addition, Counts};
+use super::counts::{Addition, WideCounts};
 use super::{Batch, Parents};
 use crate::control::{Meter, Stop, capacity_bytes, cpu};
 use crate::problem::{Keyed, has_moves, sink};
@@ -47,7 +47,7 @@ pub(crate) struct Expansion<S> {
     summed: Vec<Addition>,
     pub(super) listed: Vec<u32>,
     /// One count: the paths to the solutions so far.
-    pub(super) total: Counts,
+    pub(super) total: WideCounts,
     /// What the monitor has not been told of.
     pub(super) nodes: u64,
     pub(super) solutions: u64,
@@ -58,7 +58,7 @@ impl<S> Expansion<S> {
     pub(super) fn new(shards: usize) -> Self {
         let (source, places, children, summed, listed, nodes, solutions, is_cut) =
             Default::default();
-        let (posts, total) = ((0..shards).map(|_| Post::new()).collect(), Counts::of(&[]));
+        let (posts, total) = ((0..shards).map(|_| Post::new()).collect(), WideCounts::of(&[]));
         Expansion {
             source,
             places,

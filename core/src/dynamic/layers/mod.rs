@@ -26,7 +26,7 @@ use crate::control::{
     Batches, Controls, Guard, Monitor, Sequential, Stop, Strategy, Workers, capacity_bytes,
 };
 use crate::problem::Keyed;
-use counts::Counts;
+use counts::WideCounts;
 use expansion::Expansion;
 use shard::{Adder, Merger};
 
@@ -41,7 +41,7 @@ const RUNS_PER_THREAD: usize = 4;
 /// One shard of the layer that is being expanded, with the number of paths to each state.
 pub(crate) struct Parents<S> {
     states: Vec<S>,
-    counts: Counts,
+    counts: WideCounts,
 }
 
 pub(crate) enum Task<'a, S> {
@@ -107,7 +107,7 @@ impl<'r, S, T> Layers<'r, S, T> {
             receive,
             listed_total: BigUint::ZERO,
             parents: (0..shards)
-                .map(|_| Parents { states: Vec::new(), counts: Counts::of(&[1]) })
+                .map(|_| Parents { states: Vec::new(), counts: WideCounts::of(&[1]) })
                 .collect(),
             heap_bytes: 0,
             expansions: (0..runs).map(|_| Expansion::new(shards)).collect(),
@@ -218,7 +218,8 @@ impl<'r, S, T> Layers<'r, S, T> {
     fn collect<P: Keyed<State = S>>(&mut self, problem: &P, monitor: &mut Monitor<'_>) {
         for expansion in &mut self.expansions {
             monitor.nodes += std::mem::take(&mut expansion.nodes);
-            monitor.solutions += std::mem::take(&mut expansion.solutions);
+            let solutions = monitor.solutions + std::mem::take(&mut expansion.solutions);
+            monitor.solutions = solutions.min(monitor.limits.solutions);
             let Parents { states, counts } = &self.parents[expansion.source];
             for place in expansion.listed.drain(..) {
                 let solved = &states[place as usize];
@@ -253,6 +254,9 @@ impl<'r, S, T> Layers<'r, S, T> {
             }
         }
         self.batches.end(&guard, parents, monitor.nodes - nodes_before);
+        if monitor.solutions == monitor.limits.solutions {
+            return Err(Stop::SolutionLimit);
+        }
         if self.left == 0 {
             self.advance(monitor)?;
             if self.cycles.is_due(self.depth, monitor) {

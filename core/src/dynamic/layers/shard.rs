@@ -3,7 +3,7 @@
 
 use std::hash::BuildHasher;
 
-use super::counts::{Addition, Counts};
+use super::counts::{Addition, WideCounts};
 use super::expansion::{Child, Post};
 use super::index::{Index, Slots};
 use super::{Batch, Parents};
@@ -38,13 +38,13 @@ pub(crate) struct Adder {
     additions: Vec<Additions>,
     /// How many states the merger had, once it had made those additions.
     length: usize,
-    pub(super) counts: Counts,
+    pub(super) counts: WideCounts,
 }
 
 impl<S> Merger<S> {
     pub(super) fn new(posts: usize) -> (Self, Adder) {
         let additions = || Vec::from_iter((0..posts).map(|_| Additions::default()));
-        let adder = Adder { additions: additions(), length: 0, counts: Counts::of(&[]) };
+        let adder = Adder { additions: additions(), length: 0, counts: WideCounts::of(&[]) };
         let (posts, index) = ((0..posts).map(|_| Post::new()).collect(), Index::default());
         (Merger { posts, additions: additions(), states: Vec::new(), heap_bytes: 0, index }, adder)
     }
