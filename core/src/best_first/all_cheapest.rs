@@ -113,7 +113,7 @@ struct Link {
 }
 
 struct Predecessors<C> {
-    /// It falls to the cost of the first solution.
+    /// The most that a solution may cost: the user's limit, and then the cost of the first one found.
     max_cost: Option<C>,
     /// The first link of each state.
     lists: Vec<u32>,

@@ -28,7 +28,7 @@ where
     )
 }
 
-/// The loop, and the starts until it has taken them.
+/// The expansion loop, and the start states, which `start` takes out.
 struct Dijkstra<E, I>(E, Option<I>);
 
 struct EachState<F>(F);

@@ -55,7 +55,7 @@ pub struct Progress {
     /// The share of the search that is done, from 0 to 1, where the search can tell.
     ///
     /// Tree searches take sibling subtrees to be of equal size, so it is rough on lopsided trees.
-    /// Ranked searches give the share of ranks seen.
+    /// Ranked searches give the states seen, with their multiplicities, as a share of the ranks.
     pub fraction: Option<f64>,
 }
 

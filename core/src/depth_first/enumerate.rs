@@ -4,7 +4,7 @@ use super::engine::{Action, Observer};
 use crate::control::{Flow, Fork, Node, StateVisitor, Visitor};
 use crate::problem::Problem;
 
-type NodeOf<'a, P> = Node<'a, <P as Problem>::State, <P as Problem>::Move>;
+pub(crate) type NodeOf<'a, P> = Node<'a, <P as Problem>::State, <P as Problem>::Move>;
 
 /// A user's [`Visitor`].
 pub(crate) struct Visit<V>(pub V);

@@ -5,6 +5,7 @@ use super::{Keyed, Moves, Problem, Undoable, Weighted};
 /// IDA\* on this puzzle is iterative deepening on `P`.
 pub(crate) struct UnitCosts<P>(pub P);
 
+#[warn(clippy::missing_trait_methods)]
 impl<P: Problem> Problem for UnitCosts<P> {
     type State = P::State;
     type Move = P::Move;
@@ -26,6 +27,9 @@ impl<P: Problem> Problem for UnitCosts<P> {
     }
     fn heap_size(&self, state: &P::State) -> usize {
         self.0.heap_size(state)
+    }
+    fn multiplicity(&self, state: &P::State) -> u64 {
+        self.0.multiplicity(state)
     }
 }
 

@@ -98,9 +98,9 @@ impl<'a, P: Problem, Threads, Traversal> Search<'a, P, Threads, Traversal> {
     /// Searches by changing one state on each thread, and [undoing](Undoable) the change, in place
     /// of a copy for each move. The answers and checkpoints are the same.
     ///
-    /// It offers `first`, `all`, `for_each`, `into_iter`, `count`, `fold`, `visit`, `best`,
-    /// `branch_and_bound` and `first_with_restarts`, and their resumable and stepped forms; and after
-    /// `route`, `ida_star` and `iterative_deepening`. A solution holds a clone of its state.
+    /// It offers `first`, `all`, `for_each`, `into_iter`, `unique`, `count`, `tally`, `fold`, `visit`,
+    /// `best`, `branch_and_bound` and `first_with_restarts`, and their resumable and stepped forms;
+    /// and after `route`, `ida_star` and `iterative_deepening`. A solution holds a clone of its state.
     ///
     /// ```
     /// use ransack::{Check, Moves, Problem, Search, Undoable};
@@ -140,7 +140,7 @@ impl<'a, P: Problem, Threads, Traversal> Search<'a, P, Threads, Traversal> {
     }
 
     /// Searches many subtrees at once on each thread, which is faster than a recursion, but gives
-    /// up move order and paths. It offers `count`, `fold` and `visit`.
+    /// up move order and paths. It offers `count`, `tally`, `fold` and `visit`.
     ///
     /// It keeps no depths either: under a depth limit the plain recursion runs in its place. The
     /// recursion also runs in a build with debug assertions, where it is much the faster, unless the
@@ -192,28 +192,28 @@ impl<'a, P: Problem, Threads, Traversal> Search<'a, P, Threads, Traversal> {
     /// struct Seating(u32);
     ///
     /// #[derive(Clone)]
-    /// struct Row { bounds: u32, next_seat: u32 }
+    /// struct Row { waiting: u32, next_seat: u32 }
     ///
     /// impl Problem for Seating {
     ///     type State = Row;
     ///     type Move = u32;
-    ///     fn start(&self) -> Row { Row { bounds: (1 << self.0) - 1, next_seat: 1 } }
+    ///     fn start(&self) -> Row { Row { waiting: (1 << self.0) - 1, next_seat: 1 } }
     ///     fn moves(&self, row: &Row, out: &mut impl Moves<u32>) { out.extend(bits(self.mask(row))) }
     ///     fn apply(&self, row: &Row, guest: &u32) -> Row {
-    ///         Row { bounds: row.bounds ^ 1 << guest, next_seat: row.next_seat << 1 }
+    ///         Row { waiting: row.waiting ^ 1 << guest, next_seat: row.next_seat << 1 }
     ///     }
-    ///     fn is_solution(&self, row: &Row) -> bool { row.bounds == 0 }
+    ///     fn is_solution(&self, row: &Row) -> bool { row.waiting == 0 }
     /// }
     ///
     /// impl Masked for Seating {
     ///     type Mask = u32;
-    ///     fn mask(&self, row: &Row) -> u32 { row.bounds & !row.next_seat }
+    ///     fn mask(&self, row: &Row) -> u32 { row.waiting & !row.next_seat }
     ///     fn move_at(&self, _: &Row, bit: u32) -> u32 { bit }
     /// }
     ///
     /// impl Packed<2> for Seating {
-    ///     fn pack(&self, row: &Row) -> [u32; 2] { [row.bounds, row.next_seat] }
-    ///     fn unpack(&self, [bounds, next_seat]: [u32; 2]) -> Row { Row { bounds, next_seat } }
+    ///     fn pack(&self, row: &Row) -> [u32; 2] { [row.waiting, row.next_seat] }
+    ///     fn unpack(&self, [waiting, next_seat]: [u32; 2]) -> Row { Row { waiting, next_seat } }
     /// }
     ///
     /// assert_eq!(Search::new(Seating(8)).lanes().count().value, 14_833);

@@ -60,7 +60,7 @@ impl<P: Packed<N>, const N: usize> Layout<P> for Lanes<N> {
 /// The traversals that keep move order and paths: [`InOrder`], [`InPlace`] and [`Distinct`]. Sealed.
 #[diagnostic::on_unimplemented(
     message = "a `{Self}` search has no move order, and keeps no paths",
-    note = "leave out `.lockstep()` or `.lanes()`, or use `count`, `fold` or `visit`"
+    note = "leave out `.lockstep()` or `.lanes()`, or use `count`, `tally`, `fold` or `visit`"
 )]
 pub trait Order<P: Problem>: sealed::KeepsPaths + HasLoop<P> {}
 

@@ -13,7 +13,7 @@ use crate::depth_first::totals::{Count, CountStates};
 use crate::optimize::bounds::Bounds;
 use crate::optimize::branch_and_bound::{Bounding, BranchAndBound};
 use crate::problem::{Masked, Objective, Problem, ScoredOf, SolutionOf};
-use crate::store::{Checkpoint, Counter, Error, Kind, SavedFold, Total};
+use crate::store::{Checkpoint, Error, HasCount, Kind, SavedFold, Total};
 
 /// A fold that can fork, with the closures `F`, `I` and `M`.
 type Forking<'f, V, F, I, M> = Fold<V, &'f F, (&'f I, &'f M)>;
@@ -190,7 +190,7 @@ impl<P: Problem> Search<'_, P, Sequential, Distinct> {
 }
 
 impl<T, O> Run<'_, T, O> {
-    fn saved_count<P: Problem, L: Traversal<P, W>, W: Counter>(
+    fn saved_count<P: Problem, L: Traversal<P, W>, W: HasCount>(
         self,
         problem: &P,
         count: W,

@@ -1,7 +1,7 @@
 //! The methods that a [`Router`] can have.
 
 use super::mode::{self, EveryPath, InOrder, InPlace, OneThread, Plain};
-use super::router::{AnyMethod, Router, Settings, WithPuzzle};
+use super::router::{BoxedRouting, Router, Settings, WithPuzzle};
 use super::{Search, threads::SharesTree};
 use crate::best_first::{ByKey, ByRank, Entry, routing::routing};
 use crate::control::Limits;
@@ -134,7 +134,7 @@ fn best_first<'s, P: Weighted + 's, M: StateMap<P, Entry<P::Cost>> + 's>(
     problem: P,
     settings: Settings<P::Cost>,
     limits: &Limits,
-) -> AnyMethod<'s, P, P::Cost> {
+) -> BoxedRouting<'s, P, P::Cost> {
     let search = routing::<P, M>(settings.heuristic_weight, settings.max_cost, limits);
     Box::new(WithPuzzle(problem, search))
 }
@@ -156,7 +156,11 @@ type Costed<P, O, R> = WithCost<P, R, <O as HasTrail>::Trail<Spent<P, R>>>;
 
 /// Threads that can make the passes of IDA\* in the order `O`, with `R` to recognise repeated states.
 trait SharesPasses<P: Weighted, O, R>: crate::control::Threads {
-    fn deepen<'s>(problem: P, max_cost: Option<P::Cost>, repeats: R) -> AnyMethod<'s, P, P::Cost>
+    fn deepen<'s>(
+        problem: P,
+        max_cost: Option<P::Cost>,
+        repeats: R,
+    ) -> BoxedRouting<'s, P, P::Cost>
     where
         P: 's,
         R: 's;
@@ -166,7 +170,7 @@ impl<P: Weighted, O: HasTrail, R: Repeats<P>, T> SharesPasses<P, O, R> for T
 where
     T: SharesTree<Costed<P, O, R>, O, Within<P, R>>,
 {
-    fn deepen<'s>(problem: P, max_cost: Option<P::Cost>, repeats: R) -> AnyMethod<'s, P, P::Cost>
+    fn deepen<'s>(problem: P, max_cost: Option<P::Cost>, repeats: R) -> BoxedRouting<'s, P, P::Cost>
     where
         P: 's,
         R: 's,

@@ -8,7 +8,7 @@ use crate::control::{Controls, Limits, Monitor, Outcome, Stop, Strategy, drive};
 use crate::problem::{Keyed, Problem, Route, RouteOf, Weighted};
 
 /// A search for a solution of least cost `C`: set its options, then ask it to [`find`](Self::find).
-/// However the search ends, its [`Route`] has a proven lower bound.
+/// Even a stopped search gives a proven lower [bound](Route::bound).
 ///
 /// | After [`Search::route`](crate::Search::route) | Remembers | Options beside [`max_cost`](Self::max_cost) |
 /// |---|---|---|
@@ -44,10 +44,10 @@ pub(super) struct Settings<C> {
 /// Makes the strategy. It is captured where the puzzle is known to have the traits for the method
 /// and its threads. The last argument only tells the compiler what outlives the strategy.
 pub(super) type Build<P, C> =
-    for<'s> fn(P, Settings<C>, &mut Limits, PhantomData<&'s (P, C)>) -> AnyMethod<'s, P, C>;
+    for<'s> fn(P, Settings<C>, &mut Limits, PhantomData<&'s (P, C)>) -> BoxedRouting<'s, P, C>;
 
 /// A strategy that holds its puzzle, and whose `finish` leaves it able to go on.
-pub(super) type AnyMethod<'s, P, C> = Box<dyn Strategy<(), Answer = RouteOf<P, C>> + 's>;
+pub(super) type BoxedRouting<'s, P, C> = Box<dyn Strategy<(), Answer = RouteOf<P, C>> + 's>;
 
 /// A strategy with the puzzle that it searches, which may be a wrapper of the user's.
 pub(super) struct WithPuzzle<P, S>(pub P, pub S);

@@ -21,7 +21,7 @@ use crate::problem::{Keyed, Masked, Problem, Tallied};
 #[cfg(feature = "checkpoint")]
 use crate::store::{Checkpoint, Error, Identity, Jobs, Kind, Merged};
 
-type Counts<P> = BTreeMap<<P as Tallied>::Bucket, BigUint>;
+type ByBucket<P> = BTreeMap<<P as Tallied>::Bucket, BigUint>;
 
 /// A [`Search`] that keeps a separate count for each [bucket](Tallied). It comes from
 /// [`Search::tally`].
@@ -34,7 +34,7 @@ pub struct Tally<'a, P, Threads, Traversal>(Search<'a, P, Threads, Traversal>);
 
 /// # Tallies
 impl<'a, P: Problem, T, O> Search<'a, P, T, O> {
-    /// Counts the solutions of each bucket separately. This call comes last before the question,
+    /// ByBucket the solutions of each bucket separately. This call comes last before the question,
     /// after the limits and any `parallel` or `lanes`. [`Tallied`] has an example.
     pub fn tally(self) -> Tally<'a, P, T, O>
     where
@@ -50,7 +50,7 @@ fn widened<B: Ord>(sums: Sums<B>) -> BTreeMap<B, BigUint> {
 
 impl<P: Tallied, T, O: Order<P>> Tally<'_, P, T, O> {
     /// As [`Search::count`], for each bucket.
-    pub fn count(self) -> Outcome<Counts<P>>
+    pub fn count(self) -> Outcome<ByBucket<P>>
     where
         T: for<'p> SharesTree<P, O, Buckets<'p, P>>,
     {
@@ -62,7 +62,7 @@ impl<P: Tallied, T, O: Order<P>> Tally<'_, P, T, O> {
 
 impl<P: Tallied + Masked, T, L: Layout<P>> Tally<'_, P, T, Lockstep<L>> {
     /// As [`Search::count`], for each bucket, in lockstep.
-    pub fn count(self) -> Outcome<Counts<P>>
+    pub fn count(self) -> Outcome<ByBucket<P>>
     where
         T: for<'p> SharesStates<P, L, Buckets<'p, P>, Buckets<'p, P>>,
     {
@@ -78,13 +78,14 @@ impl<P: Tallied + Masked, T, L: Layout<P>> Tally<'_, P, T, Lockstep<L>> {
 
 impl<P: Tallied, T, O> Tally<'_, P, T, O> {
     /// As [`Search::count_by_layers`], for each bucket.
-    pub fn count_by_layers(self) -> Outcome<Counts<P>>
+    pub fn count_by_layers(self) -> Outcome<ByBucket<P>>
     where
         P: Keyed,
         T: SharesCounts<P>,
         O: Plain,
     {
-        let (Search { problem, controls, threads, .. }, mut counts) = (self.0, Counts::<P>::new());
+        let (Search { problem, controls, threads, .. }, mut counts) =
+            (self.0, ByBucket::<P>::new());
         let mut add = |solved: &P::State, count: BigUint| {
             if !count.is_zero() {
                 *counts.entry(problem.bucket(solved)).or_default() += count;
@@ -102,7 +103,7 @@ impl<P: Tallied<Bucket: Serialize + DeserializeOwned>, T, O: EveryPath<P>> Tally
     ///
     /// # Errors
     /// As for [`Search::count_resumable`].
-    pub fn count_resumable(self, checkpoint: &Checkpoint) -> Result<Outcome<Counts<P>>, Error>
+    pub fn count_resumable(self, checkpoint: &Checkpoint) -> Result<Outcome<ByBucket<P>>, Error>
     where
         T: for<'p> SharesTree<P, O, Buckets<'p, P>>,
     {
@@ -121,7 +122,7 @@ where
     ///
     /// # Errors
     /// As for [`Search::count_resumable`].
-    pub fn count_resumable(self, checkpoint: &Checkpoint) -> Result<Outcome<Counts<P>>, Error>
+    pub fn count_resumable(self, checkpoint: &Checkpoint) -> Result<Outcome<ByBucket<P>>, Error>
     where
         T: for<'p> SharesStates<P, L, Buckets<'p, P>, Buckets<'p, P>>,
     {
@@ -155,7 +156,7 @@ impl<P: Tallied<Bucket: DeserializeOwned>, T, O> Tally<'_, P, T, O> {
     ///
     /// # Errors
     /// If a job's file is missing, damaged, or from another split or search.
-    pub fn merge(self, jobs: &Jobs) -> Result<(Counts<P>, Merged), Error> {
+    pub fn merge(self, jobs: &Jobs) -> Result<(ByBucket<P>, Merged), Error> {
         let (sums, merged) = jobs.merge_total(Kind::Tally, Sums::new(), |mut sums, later| {
             crate::depth_first::totals::add_sums(&mut sums, later);
             sums

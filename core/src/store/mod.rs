@@ -40,7 +40,7 @@ use std::{fmt, time::Duration};
 pub use error::Error;
 pub(crate) use format::Kind;
 pub use jobs::{Jobs, Merged, Question};
-pub(crate) use saved::{Counter, Resumable};
+pub(crate) use saved::{HasCount, Resumable};
 pub(crate) use saved_fold::{SavedFold, Total};
 
 /// Which puzzle a file belongs to. A file with another identity is refused, and left untouched.

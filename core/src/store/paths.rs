@@ -9,7 +9,7 @@ use crate::problem::{
     Cursor, Expanded, Path, Problem, Restoration, Solution, SolutionOf, moves_of,
 };
 
-/// What is kept of a state on the route. The state itself is not: the cursor goes back to it.
+/// What is kept of a state on the path. The state itself is not: the cursor goes back to it.
 struct Ancestor<M> {
     path: Path<M>,
     moves: Vec<M>,
@@ -18,25 +18,26 @@ struct Ancestor<M> {
 }
 
 /// A path from the start. Neighbouring frames share most of theirs, so it is cut back and extended.
-pub struct Route<'a, P: Problem, K> {
+pub struct Replayer<'a, P: Problem, K> {
     problem: &'a P,
     cursor: Cursor<P>,
     ancestors: Vec<Ancestor<P::Move>>,
-    keeping: PhantomData<K>,
+    restoration: PhantomData<K>,
 }
 
-impl<'a, P: Problem, K: Restoration<P>> Route<'a, P, K> {
+impl<'a, P: Problem, K: Restoration<P>> Replayer<'a, P, K> {
     pub fn new(problem: &'a P) -> Self {
         let cursor = Cursor::start(problem);
-        let mut route = Route { problem, cursor, ancestors: Vec::new(), keeping: PhantomData };
-        route.open(Path::START, 1.0);
-        route
+        let mut replayer =
+            Replayer { problem, cursor, ancestors: Vec::new(), restoration: PhantomData };
+        replayer.open(Path::START, 1.0);
+        replayer
     }
 
-    /// The route of `choices`, unless the puzzle no longer offers them.
+    /// A replayer at the end of `choices`, unless the puzzle no longer offers them.
     pub fn along(problem: &'a P, choices: &[Choice]) -> Option<Self> {
-        let mut route = Route::new(problem);
-        route.follow(choices).map(|()| route)
+        let mut replayer = Replayer::new(problem);
+        replayer.follow(choices).map(|()| replayer)
     }
 
     fn open(&mut self, path: Path<P::Move>, share: f64) {
@@ -56,7 +57,7 @@ impl<'a, P: Problem, K: Restoration<P>> Route<'a, P, K> {
         Some((index, width))
     }
 
-    /// Goes to the state at `indices`, from where they part from the route. Returns them as choices.
+    /// Goes to the state at `indices`, from where they part from the current path. Returns them as choices.
     pub fn go_to(&mut self, indices: &[usize]) -> Option<Vec<Choice>> {
         let made = self.ancestors[1..].iter().map(|it| it.path.last_steps()[0].index);
         let shared = made.zip(indices).take_while(|(made, wanted)| made == *wanted).count();
@@ -103,7 +104,7 @@ pub fn store<'f, P: Problem + 'f, K: Restoration<P> + 'f>(
     problem: &P,
     frames: impl Iterator<Item = &'f Frame<P, K>>,
 ) -> Option<Vec<Subtrees>> {
-    let (mut route, mut records) = (Route::<P, K>::new(problem), Vec::new());
+    let (mut replayer, mut records) = (Replayer::<P, K>::new(problem), Vec::new());
     let mut previous: Vec<&_> = Vec::new();
     for frame in frames {
         let mut shared = frame.path.depth();
@@ -117,9 +118,10 @@ pub fn store<'f, P: Problem + 'f, K: Restoration<P> + 'f>(
         }
         previous.truncate(shared);
         previous.extend(fresh.iter().rev().copied());
-        route.ancestors.truncate(shared + 1);
-        let steps = fresh.iter().rev().map(|step| route.step(step.index)).collect::<Option<_>>()?;
-        let (width, to) = (route.last().moves.len(), frame.end);
+        replayer.ancestors.truncate(shared + 1);
+        let steps =
+            fresh.iter().rev().map(|step| replayer.step(step.index)).collect::<Option<_>>()?;
+        let (width, to) = (replayer.last().moves.len(), frame.end);
         if to > width {
             return None;
         }
@@ -133,12 +135,12 @@ pub fn restore<P: Problem, K: Restoration<P>>(
     problem: &P,
     records: &[Subtrees],
 ) -> Option<Frontier<P, K>> {
-    let (mut route, mut frames) = (Route::<P, K>::new(problem), Vec::new());
+    let (mut replayer, mut frames) = (Replayer::<P, K>::new(problem), Vec::new());
     for record in records {
-        route.ancestors.get(record.shared)?;
-        route.ancestors.truncate(record.shared + 1);
-        route.follow(&record.steps)?;
-        frames.push(route.frame(record)?);
+        replayer.ancestors.get(record.shared)?;
+        replayer.ancestors.truncate(record.shared + 1);
+        replayer.follow(&record.steps)?;
+        frames.push(replayer.frame(record)?);
     }
     let mut frontier = Frontier::new();
     frames.into_iter().rev().for_each(|frame| frontier.push(problem, frame));

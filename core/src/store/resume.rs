@@ -18,9 +18,9 @@ const RELOAD_GRACE: Duration = Duration::from_millis(250);
 /// A strategy that holds its puzzle, so that the code here need not be compiled for either.
 type Erased<'s> = dyn Resumable<(), Answer = ()> + 's;
 
-struct WithPuzzle<'s, P, S: ?Sized>(&'s P, &'s mut S);
+struct Borrowed<'s, P, S: ?Sized>(&'s P, &'s mut S);
 
-impl<P, S: Strategy<P> + ?Sized> Strategy<()> for WithPuzzle<'_, P, S> {
+impl<P, S: Strategy<P> + ?Sized> Strategy<()> for Borrowed<'_, P, S> {
     type Answer = ();
 
     fn start(&mut self, _: &(), monitor: &mut Monitor<'_>) -> Result<(), Stop> {
@@ -32,7 +32,7 @@ impl<P, S: Strategy<P> + ?Sized> Strategy<()> for WithPuzzle<'_, P, S> {
     fn finish(&mut self, _: &()) {}
 }
 
-impl<P, S: Resumable<P> + ?Sized> Resumable<()> for WithPuzzle<'_, P, S> {
+impl<P, S: Resumable<P> + ?Sized> Resumable<()> for Borrowed<'_, P, S> {
     fn describe(&self, owner: &mut Owner) {
         self.1.describe(owner);
     }
@@ -55,9 +55,7 @@ impl Checkpoint {
         strategy: &mut S,
         controls: Controls<'_>,
     ) -> Result<Outcome<S::Answer>, Error> {
-        Ok(self
-            .run(&mut WithPuzzle(problem, strategy), controls)?
-            .map(|()| strategy.finish(problem)))
+        Ok(self.run(&mut Borrowed(problem, strategy), controls)?.map(|()| strategy.finish(problem)))
     }
 
     fn run(&self, strategy: &mut Erased<'_>, controls: Controls<'_>) -> Result<Outcome<()>, Error> {

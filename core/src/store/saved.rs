@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Error;
 use super::format::{Choice, Kind, Owner, Snapshot};
-use super::paths::{self, Route};
+use super::paths::{self, Replayer};
 use crate::control::{Monitor, Stop, Strategy};
 use crate::depth_first::engine::{Pass, Scheduler, Segment, Status, Traversal, frontier::Frontier};
 use crate::depth_first::stream::Buffer;
@@ -85,23 +85,23 @@ fn restore_pass<P: Problem, T: Traversal<P, W>, W, S>(
 }
 
 /// An observer that counts.
-pub(crate) trait Counter {
+pub(crate) trait HasCount {
     fn count(&mut self) -> &mut Count;
 }
 
-impl Counter for Count {
+impl HasCount for Count {
     fn count(&mut self) -> &mut Count {
         self
     }
 }
 
-impl<P> Counter for CountStates<'_, P> {
+impl<P> HasCount for CountStates<'_, P> {
     fn count(&mut self) -> &mut Count {
         &mut self.0
     }
 }
 
-impl<P: Problem, T: Traversal<P, W>, W: Counter, S: Scheduler<P, T, W>> Resumable<P>
+impl<P: Problem, T: Traversal<P, W>, W: HasCount, S: Scheduler<P, T, W>> Resumable<P>
     for Pass<T, W, S>
 {
     fn describe(&self, owner: &mut Owner) {
@@ -142,9 +142,10 @@ impl<P: Problem, T: Traversal<P, Buffer<P>>, S: Scheduler<P, T, Buffer<P>>> Resu
     fn restore(&mut self, problem: &P, snapshot: &Snapshot, monitor: &mut Monitor<'_>) -> Restored {
         restore_pass(self, problem, snapshot).ok_or(Unfit::Moves)?;
         let Some(choices) = &snapshot.best else { return Ok(()) };
-        let mut route = Route::<P, T::Restoration>::along(problem, choices).ok_or(Unfit::Moves)?;
+        let mut replayer =
+            Replayer::<P, T::Restoration>::along(problem, choices).ok_or(Unfit::Moves)?;
         let mut found = Segment::new(T::new(Frontier::new()), Buffer::FIRST, T::BATCH_SIZE);
-        found.observer.solutions.push_back(route.solution());
+        found.observer.solutions.push_back(replayer.solution());
         found.observer.last_path = choices.iter().map(|choice| choice.0).collect();
         (found.status, found.counts.solutions) = (Status::Halted(Stop::Found), 1);
         monitor.resumed.solutions = 0;
@@ -176,8 +177,8 @@ pub(super) fn store_kept<P: Objective>(
     problem: &P,
 ) -> Option<Vec<Vec<Choice>>> {
     let Some(runs) = &bounds.kept else { return Some(Vec::new()) };
-    let mut route = Route::<P, Copying>::new(problem);
-    runs.iter().flatten().map(|kept| route.go_to(&kept.indices)).collect()
+    let mut replayer = Replayer::<P, Copying>::new(problem);
+    runs.iter().flatten().map(|kept| replayer.go_to(&kept.indices)).collect()
 }
 
 /// `tick` is called before each of the kept solutions.
@@ -193,12 +194,12 @@ pub(super) fn restore_best<P: Objective>(
     if snapshot.kept.is_empty() {
         return Ok(());
     }
-    let (mut route, mut run) = (Route::<P, Copying>::new(problem), Vec::new());
+    let (mut replayer, mut run) = (Replayer::<P, Copying>::new(problem), Vec::new());
     let restored = snapshot.kept.iter().try_for_each(|choices| {
         tick()?;
         let indices = Vec::from_iter(choices.iter().map(|choice| choice.0));
-        route.go_to(&indices).filter(|now| now == choices).ok_or(Unfit::Moves)?;
-        let solution = route.solution();
+        replayer.go_to(&indices).filter(|now| now == choices).ok_or(Unfit::Moves)?;
+        let solution = replayer.solution();
         let score = score_of(problem, &solution.state).ok_or(Unfit::Moves)?;
         run.push(Kept::new(solution, score, indices));
         Ok(())

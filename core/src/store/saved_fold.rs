@@ -11,15 +11,13 @@
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::format::{self, Choice, Kind, Owner, Snapshot, Stretch, Subtrees};
-use super::paths::{self, Route};
+use super::paths::{self, Replayer};
 use super::saved::{Resumable, Unfit};
-use crate::control::{Fork, Monitor, Node, StateVisitor, Stop, Strategy, Visitor};
+use crate::control::{Fork, Monitor, StateVisitor, Stop, Strategy, Visitor};
 use crate::depth_first::engine::{Pass, Scheduler, Status, Traversal};
-use crate::depth_first::enumerate::{Fold, Visit, VisitStates};
+use crate::depth_first::enumerate::{Fold, NodeOf, Visit, VisitStates};
 use crate::depth_first::totals::{Buckets, Sums};
 use crate::problem::{Copying, Problem, Tallied};
-
-type NodeOf<'a, P> = Node<'a, <P as Problem>::State, <P as Problem>::Move>;
 
 /// An observer whose result can be saved. Its forks are empty.
 pub(crate) trait Total<P: Problem>: Fork {
@@ -193,8 +191,9 @@ impl<P: Problem, T: Traversal<P, W>, W: Total<P>, S: Scheduler<P, T, W>> Resumab
                 *total.value() = format::read_total(text).map_err(Unfit::Total)?;
             }
             if let Some(choices) = solution {
-                let mut route = Route::<P, Copying>::along(problem, choices).ok_or(Unfit::Moves)?;
-                total.add(route.as_solved_node());
+                let mut replayer =
+                    Replayer::<P, Copying>::along(problem, choices).ok_or(Unfit::Moves)?;
+                total.add(replayer.as_solved_node());
             }
             let frontier = paths::restore(problem, pending).ok_or(Unfit::Moves)?;
             let mut pass = Pass { keeps_paths: true, ..Pass::new(self.threads, total) };

@@ -10,7 +10,8 @@ use std::sync::{Mutex, atomic::Ordering::Relaxed};
 use super::budget::{Round, Status};
 use crate::control::lock;
 
-/// With this many bytes of results waiting their turn, or a quarter of the memory limit, only the earliest segment goes on.
+/// With this many bytes of results waiting their turn, or a quarter of the memory limit, only the
+/// earliest segment goes on.
 const MAX_BACKLOG: u64 = 64 << 20;
 /// After this many splits for each worker a round ends, so that finished segments are merged.
 const SPLITS_PER_ROUND: usize = 64;
@@ -35,7 +36,7 @@ pub(super) fn share_out(slots: Vec<Slot>, round: &Round<'_>, run: Run<'_>) -> Ve
     let starting = ready.clamp(1, round.workers);
     round.idle.store(round.workers - starting, Relaxed);
     let split_limit = slots.len() + SPLITS_PER_ROUND * round.workers;
-    let workers = Workers { round, run, slots: Mutex::new(slots), split_limit };
+    let workers = SharedRound { round, run, slots: Mutex::new(slots), split_limit };
     rayon::in_place_scope(|scope| {
         for _ in 1..starting {
             scope.spawn(|scope| workers.work(scope));
@@ -45,14 +46,14 @@ pub(super) fn share_out(slots: Vec<Slot>, round: &Round<'_>, run: Run<'_>) -> Ve
     std::mem::take(&mut lock(&workers.slots))
 }
 
-struct Workers<'a> {
+struct SharedRound<'a> {
     round: &'a Round<'a>,
     run: Run<'a>,
     slots: Mutex<Vec<Slot>>,
     split_limit: usize,
 }
 
-impl Workers<'_> {
+impl SharedRound<'_> {
     fn work<'scope>(&'scope self, scope: &rayon::Scope<'scope>) {
         let _stops_the_others = EndOnPanic(self.round);
         while let Some(number) = self.take_earliest() {

@@ -22,7 +22,7 @@ const MOST_SEGMENTS: u32 = u32::MAX / 2;
 const NODES_PER_REDONE: u64 = 16;
 
 /// Where one segment stands among those of its pass.
-pub(super) struct Place {
+pub(super) struct SegmentOrder {
     number: u32,
     /// The number of the pass's first segment. Lower ones belong to earlier passes.
     first: u32,
@@ -36,20 +36,28 @@ pub(super) struct Place {
     redone: u64,
 }
 
-impl Place {
+impl SegmentOrder {
     pub fn first() -> Self {
-        Place::new(0, 0, Arc::default(), true)
+        SegmentOrder::new(0, 0, Arc::default(), true)
     }
 
     fn new(number: u32, first: u32, parents: Arc<Mutex<Vec<u32>>>, is_ordered: bool) -> Self {
-        Place { number, first, parents, known: HashMap::new(), is_ordered, nodes: 0, redone: 0 }
+        SegmentOrder {
+            number,
+            first,
+            parents,
+            known: HashMap::new(),
+            is_ordered,
+            nodes: 0,
+            redone: 0,
+        }
     }
 
     /// `None` once the numbers are used up.
     pub fn next_pass(&self, needs_order: bool) -> Option<Self> {
         let first = self.first + lock(&self.parents).len() as u32 + 1;
         let stays_ordered = self.is_ordered && self.redone <= self.nodes / NODES_PER_REDONE;
-        let next = Place::new(first, first, Arc::default(), needs_order || stays_ordered);
+        let next = SegmentOrder::new(first, first, Arc::default(), needs_order || stays_ordered);
         (first < MOST_SEGMENTS).then_some(next)
     }
 
@@ -57,7 +65,7 @@ impl Place {
         let mut parents = lock(&self.parents);
         parents.push(self.number);
         let number = self.first + parents.len() as u32;
-        Place::new(number, self.first, self.parents.clone(), self.is_ordered)
+        SegmentOrder::new(number, self.first, self.parents.clone(), self.is_ordered)
     }
 
     pub fn merge(&mut self, later: &Self) {
@@ -102,14 +110,14 @@ mod tests {
 
     #[test]
     fn places_compare_as_their_list_is_ordered() {
-        let (mut random, mut list) = (fastrand::Rng::with_seed(1), vec![Place::first()]);
+        let (mut random, mut list) = (fastrand::Rng::with_seed(1), vec![SegmentOrder::first()]);
         let mut earlier_passes = Vec::new();
         for _ in 0..3 {
             for _ in 0..60 {
                 let at = random.usize(..list.len());
                 list.insert(at + 1, list[at].fork());
             }
-            let numbers = Vec::from_iter(list.iter().map(Place::number));
+            let numbers = Vec::from_iter(list.iter().map(SegmentOrder::number));
             for (at, place) in list.iter_mut().enumerate() {
                 assert!((0..numbers.len()).all(|it| place.yields_to(numbers[it]) == (it <= at)));
                 assert!(!earlier_passes.iter().any(|&number| place.yields_to(number)));
@@ -117,7 +125,7 @@ mod tests {
             earlier_passes.extend(numbers);
             list = vec![list[0].next_pass(true).unwrap()];
         }
-        let last = Place { first: MOST_SEGMENTS - 1, ..Place::first() };
+        let last = SegmentOrder { first: MOST_SEGMENTS - 1, ..SegmentOrder::first() };
         assert!(last.next_pass(true).is_none());
     }
 }

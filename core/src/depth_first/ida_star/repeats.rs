@@ -4,7 +4,7 @@
 //! for ever. A table that has lost no entry sees it like any other. If a move of no cost meets one
 //! that has, the pass begins again, and from then on each segment also keeps its [`Ancestors`].
 
-use ByDepthLimit::{With, Without};
+use AnyVisits::{With, Without};
 
 use super::{ancestors::Ancestors, visits::Visits};
 use crate::control::Limits;
@@ -94,12 +94,12 @@ impl<P: Weighted> Repeats<P> for Forgetful {
 
 /// Recognises the states that its table holds.
 pub(crate) struct Remembering<P: Weighted + Keyed> {
-    visits: ByDepthLimit<P::Key, P::Cost>,
+    visits: AnyVisits<P::Key, P::Cost>,
     ancestors: Option<Ancestors<P::Key, P::Cost>>,
 }
 
 /// Entries have a depth only under a depth limit.
-enum ByDepthLimit<K, C> {
+enum AnyVisits<K, C> {
     Without(Visits<K, C, ()>),
     With(Visits<K, C, usize>),
 }

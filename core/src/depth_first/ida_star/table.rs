@@ -19,7 +19,7 @@ const FEWEST_SLOTS: u64 = 512;
 /// More than a hash table takes beside its slots.
 const SHARD_OVERHEAD: usize = 64;
 
-pub(super) enum Table<K, V> {
+pub(super) enum Transpositions<K, V> {
     /// Locks would slow a single thread down.
     Own(Vec<Shard<K, V>>),
     Shared(Arc<[Locked<K, V>]>),
@@ -30,35 +30,37 @@ pub(super) enum Table<K, V> {
 pub(super) struct Locked<K, V>(Mutex<Shard<K, V>>);
 
 /// A table with no room.
-impl<K, V> Default for Table<K, V> {
+impl<K, V> Default for Transpositions<K, V> {
     fn default() -> Self {
-        Table::Own(vec![Shard::new(0)])
+        Transpositions::Own(vec![Shard::new(0)])
     }
 }
 
-impl<K: Eq + Hash, V> Table<K, V> {
+impl<K: Eq + Hash, V> Transpositions<K, V> {
     pub fn new(bytes: u64, workers: usize) -> Self {
         let (count, shard_bytes) = plan(bytes, Shard::<K, V>::SLOT_BYTES as u64, workers as u64);
         let shards = (0..count).map(|_| Shard::new(shard_bytes));
         match workers {
-            1 => Table::Own(shards.collect()),
-            _ => Table::Shared(shards.map(Mutex::new).map(Locked).collect()),
+            1 => Transpositions::Own(shards.collect()),
+            _ => Transpositions::Shared(shards.map(Mutex::new).map(Locked).collect()),
         }
     }
 
     /// The table for another thread. One that was made for a single thread has nothing to share.
     pub fn share(&self) -> Self {
         match self {
-            Table::Own(_) => Table::default(),
-            Table::Shared(shards) => Table::Shared(shards.clone()),
+            Transpositions::Own(_) => Transpositions::default(),
+            Transpositions::Shared(shards) => Transpositions::Shared(shards.clone()),
         }
     }
 
     pub fn clear(&mut self) {
         let clear = |shard: &mut Shard<K, V>| *shard = Shard::new(shard.most_bytes);
         match self {
-            Table::Own(shards) => shards.iter_mut().for_each(clear),
-            Table::Shared(shards) => shards.iter().for_each(|shard| clear(&mut lock(&shard.0))),
+            Transpositions::Own(shards) => shards.iter_mut().for_each(clear),
+            Transpositions::Shared(shards) => {
+                shards.iter().for_each(|shard| clear(&mut lock(&shard.0)))
+            }
         }
     }
 
@@ -69,11 +71,13 @@ impl<K: Eq + Hash, V> Table<K, V> {
         // A shard's own table uses the lowest bits, and the top seven.
         let among = |count: usize| ((u64::from((hash >> 25) as u32) * count as u64) >> 32) as usize;
         match self {
-            Table::Own(shards) => {
+            Transpositions::Own(shards) => {
                 let at = among(shards.len());
                 work(&mut shards[at], hash, key)
             }
-            Table::Shared(shards) => work(&mut lock(&shards[among(shards.len())].0), hash, key),
+            Transpositions::Shared(shards) => {
+                work(&mut lock(&shards[among(shards.len())].0), hash, key)
+            }
         }
     }
 }
@@ -179,7 +183,7 @@ mod tests {
     #[test]
     fn a_table_holds_most_of_the_entries_that_its_bytes_could_before_it_forgets() {
         for bytes in [300_000, 1 << 20, 3_000_000] {
-            let mut table = Table::<u64, u32>::new(bytes, 1);
+            let mut table = Transpositions::<u64, u32>::new(bytes, 1);
             let held = (0..).find(|&key| {
                 table.with_shard(key, |shard, hash, key| {
                     shard.find_or_insert(hash, key, |_| true, 0);

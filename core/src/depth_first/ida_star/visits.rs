@@ -8,7 +8,7 @@
 
 use std::hash::Hash;
 
-use super::{order::Place, table::Table};
+use super::{order::SegmentOrder, table::Transpositions};
 use crate::control::Stop;
 use crate::depth_first::engine::Admit;
 use crate::problem::Cost;
@@ -16,8 +16,8 @@ use crate::problem::Cost;
 /// The table as one segment sees it. Under a depth limit, a path beats another only if it also has
 /// no more moves: `D` is then their number, and otherwise `()`.
 pub(super) struct Visits<K, C, D> {
-    table: Table<K, Visit<C, D>>,
-    pub place: Place,
+    table: Transpositions<K, Visit<C, D>>,
+    pub place: SegmentOrder,
 }
 
 /// How a state was last reached.
@@ -30,7 +30,7 @@ struct Visit<C, D> {
 
 impl<K: Eq + Hash, C: Cost, D: Copy + Ord> Visits<K, C, D> {
     pub fn new(bytes: u64, workers: usize) -> Self {
-        Visits { table: Table::new(bytes, workers), place: Place::first() }
+        Visits { table: Transpositions::new(bytes, workers), place: SegmentOrder::first() }
     }
 
     /// Whether to search below a node, which is then remembered. It halts with [`Stop::Cycle`] if the
@@ -80,7 +80,7 @@ impl<K: Eq + Hash, C: Cost, D: Copy + Ord> Visits<K, C, D> {
     pub fn next_pass(&mut self, needs_order: bool) -> Self {
         let place = self.place.next_pass(needs_order).unwrap_or_else(|| {
             self.table.clear();
-            Place::first()
+            SegmentOrder::first()
         });
         Visits { table: std::mem::take(&mut self.table), place }
     }

@@ -43,6 +43,7 @@ impl<P: Weighted, R: Repeats<P>, T> WithCost<P, R, T> {
     }
 }
 
+#[warn(clippy::missing_trait_methods)]
 impl<P: Weighted, R: Repeats<P>, T: Trail> Problem for WithCost<P, R, T> {
     type State = CostState<P, R, T>;
     type Move = P::Move;
@@ -65,6 +66,9 @@ impl<P: Weighted, R: Repeats<P>, T: Trail> Problem for WithCost<P, R, T> {
     #[inline]
     fn heap_size(&self, (state, _, trail): &Self::State) -> usize {
         self.0.heap_size(state) + trail.bytes()
+    }
+    fn multiplicity(&self, (state, ..): &Self::State) -> u64 {
+        self.0.multiplicity(state)
     }
 }
 
