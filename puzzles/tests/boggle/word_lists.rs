@@ -12,6 +12,12 @@ fn words(bytes: impl AsRef<[u8]>) -> String {
 }
 
 #[test]
+fn a_line_below_two_words_is_no_header() {
+    assert_eq!(words("cat\ndog\nword\tunit\ngod\tdeity"), "cat dog word god");
+    assert_eq!(words("Pets\nrank,word\n1,cat\n2,dog"), "cat dog");
+}
+
+#[test]
 fn every_layout_gives_the_same_words() {
     for text in [
         "cat\ncafé\nfact",

@@ -209,6 +209,7 @@ fn a_wrong_final_answer_does_not_pass_for_the_draft_before_it() {
         "[[1,0,1],[2,0,2],[1,1,2]],[1,2,0]]",
         "**Final answer:** []",
         "Final answer: 1 -> -1",
+        "Final answer: disk 1 moves from A to C",
         "## Final Answer\n1 -> 3\n1 -> 2",
         "<answer>\n```\n1 3\n```\n</answer>",
     ] {
@@ -219,6 +220,15 @@ fn a_wrong_final_answer_does_not_pass_for_the_draft_before_it() {
     assert!(matches!(replay, Err(ReadError::NotAMove { line: 8, .. })));
     let two_lists = two_disks(br#"{"draft": [[1,2],[1,3],[2,3]], "final": [[1,3],[1,2]]}"#);
     assert!(matches!(two_lists, Err(ReadError::NotAMove { .. })));
+}
+
+#[test]
+fn a_final_position_or_a_count_of_moves_is_not_taken_for_the_list() {
+    for answer in ["[[], [], [2, 1]]", "3 moves, from A to C", "It takes **3 steps** from A to C."]
+    {
+        let text = format!("moves = [[1,0,1],[2,0,2],[1,1,2]]\nFinal answer: {answer}\n");
+        assert_solves(answer, extracted(&text));
+    }
 }
 
 #[test]

@@ -20,7 +20,13 @@ impl<'a> Header<'a> {
     /// The header of these numbered lines, if they have one.
     pub fn above(lines: impl Iterator<Item = (usize, &'a str)> + Clone) -> Option<Header<'a>> {
         let mut filled = lines.filter(|(_, line)| !layout::is_blank(line));
+        let mut lone_words = 0;
         for (line, text) in filled.clone().take(MAX_TITLE_LINES) {
+            // One may be a title, but two begin the list itself.
+            lone_words += usize::from(layout::is_word(text.trim()));
+            if lone_words == 2 {
+                return None;
+            }
             let Some(separator) = SEPARATORS.into_iter().find(|&sign| text.contains(sign)) else {
                 continue;
             };

@@ -28,12 +28,25 @@ pub fn last_list(text: &str) -> Option<(&str, u64)> {
 }
 
 fn answer(text: &str) -> Option<&str> {
-    let find = |text| bracketed(text).or_else(|| fenced(text)).or_else(|| bare(text));
+    let enclosed = |text| bracketed(text).or_else(|| fenced(text));
     let announced = after_announcement(text).and_then(|answer| {
         let opened = answer.trim_start_matches(|c: char| c.is_whitespace() || "*`".contains(c));
-        find(answer).or(opened.starts_with('[').then_some(opened))
+        let is_list = opened.strip_prefix('[').is_some_and(|inside| !is_position(inside));
+        (enclosed(answer).or_else(|| bare(answer).filter(|list| !is_summary(list))))
+            .or(is_list.then_some(opened))
     });
-    announced.or_else(|| find(text))
+    announced.or_else(|| enclosed(text)).or_else(|| bare(text))
+}
+
+/// Whether `text` is one line that counts the moves, as in `3 moves, from A to C`.
+fn is_summary(text: &str) -> bool {
+    let lower = format!("- {}", text.to_ascii_lowercase());
+    let words = lower.split_whitespace().map(|word| word.trim_matches(['*', ',', '.', ':', '(']));
+    let counts_moves = words.tuple_windows().any(|(before, number, noun)| {
+        let is_count = number.parse::<u64>().is_ok() && !matches!(before, "disk" | "disc");
+        is_count && matches!(noun, "moves" | "steps")
+    });
+    counts_moves && !text.contains('\n')
 }
 
 /// What follows the last `Answer:`, `<answer>`, or line that ends in `Final answer`.
