@@ -203,7 +203,7 @@ where
 
     /// Adds to what `check` does, as in `.checks(|check| check.ranks())`. The traits behind
     /// `lockstep`, `lanes`, `in_place`, `layers`, `best`, `shortest` and `cheapest` are checked
-    /// without this.
+    /// without this. So are the buckets of a plug-in that has both `tally` and `layers`.
     pub fn checks(
         mut self,
         more: impl for<'a> Fn(Check<'a, P>) -> Check<'a, P> + Sync + 'static,
@@ -229,7 +229,6 @@ where
         P: Undoable,
     {
         self.hooks.solve = Some(tree::Solvers::in_place());
-        self.definition.can_solve = true;
         self.hooks.tally.tree = Some(Box::new(tally::InPlace));
         self.hooks.best.in_place = Some(Box::new(Implemented));
         self.hooks.cheapest.in_place = Some(Box::new(Implemented));
@@ -270,6 +269,7 @@ where
         self.hooks.tally.searches = Some(|instance| instance);
         self.hooks.tally.tree.get_or_insert(Box::new(tally::ByCopies));
         self.definition.has_tally = true;
+        self.hooks.tally.check = Some(tally::check_buckets);
         self
     }
 

@@ -20,7 +20,7 @@ pub struct Definition {
     pub has_labels: bool,
     /// The commands that it brings itself. Each hides any other of its name.
     own: Vec<Entry>,
-    /// Which of the layer's commands it can run.
+    /// Which of the built-in commands it can run.
     pub can_solve: bool,
     pub can_count: bool,
     pub has_tally: bool,

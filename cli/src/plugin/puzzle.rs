@@ -51,7 +51,7 @@ pub trait AnyPuzzle: Sync {
         as_json: bool,
     ) -> OwnOutcome;
 
-    /// These are `None` unless the plug-in has named the trait.
+    // The next four give `None` unless the plug-in has named the trait.
     fn shortest(&self, controls: Controls<'_>) -> Option<Outcome<Option<Found<'_>>>>;
     fn keyed(&self) -> Option<&dyn AnyKeyed>;
     fn weighted(&self) -> Option<&dyn AnyWeighted>;
@@ -92,9 +92,11 @@ pub trait AnyKeyed {
     fn state_graph(&self, controls: Controls<'_>, most_states: usize) -> Outcome<Graph<'_>>;
 }
 
+pub const OFFERED: &str = "a command is offered only with its search";
+
 pub trait AnyWeighted {
-    /// The measure is the cost of the moves found, and with `from_own_start` also of those before.
-    fn a_star(&self, controls: Controls<'_>, from_own_start: bool) -> Outcome<Option<Found<'_>>>;
+    /// For the viewer: the measure is the cost of the moves found, without those before the start.
+    fn a_star(&self, controls: Controls<'_>) -> Outcome<Option<Found<'_>>>;
 
     /// Costs include those of the moves before the start. It fails if `max_cost` cannot be read.
     fn route(

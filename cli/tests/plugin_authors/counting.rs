@@ -87,6 +87,7 @@ pub fn a_tally_is_the_same_by_every_method(dir: &Path) {
     assert_eq!(ask(dir, "tosses estimate 9 --probes 2", 0)["solutions"], 512.0);
     assert!(run(dir, "tosses count 4 --checkpoint f", 2).contains("belongs to the tally"));
     run(dir, "change tally 4", 2);
+    assert!(run(dir, "tosses check 4", 0).contains("buckets"));
 }
 
 pub fn the_jobs_of_a_tally_or_a_count_have_the_multiplicities(dir: &Path) {

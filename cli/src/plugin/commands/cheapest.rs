@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::flags::DepthFlags;
 use super::solutions::{conclude, print_text};
-use crate::plugin::puzzle::{RouteMethod, Routed};
+use crate::plugin::puzzle::{OFFERED, RouteMethod, Routed};
 use crate::plugin::{call::Call, entry::PuzzleCommand, total::with_nodes};
 use crate::shell::{Exit, LimitArgs, MemoryArgs, bytes, output};
 
@@ -63,8 +63,7 @@ impl PuzzleCommand for Cheapest {
             let watch = call.context.watch("searching");
             let controls = self.depth.apply(watch.controls(&self.limits));
             let controls = controls.memory_limit(self.memory.memory_limit);
-            let weighted =
-                call.puzzle.weighted().expect("the command is offered only with its search");
+            let weighted = call.puzzle.weighted().expect(OFFERED);
             weighted.route(method, max_cost, controls)?
         };
         let (Routed { found, bound }, complete) = (&outcome.value, outcome.is_complete());

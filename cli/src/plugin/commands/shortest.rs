@@ -4,7 +4,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::solutions::{conclude, print_text};
-use crate::plugin::{call::Call, entry::PuzzleCommand};
+use crate::plugin::{call::Call, entry::PuzzleCommand, puzzle::OFFERED};
 use crate::shell::{Exit, LimitArgs, MemoryArgs, output};
 
 #[derive(Args)]
@@ -24,7 +24,7 @@ impl PuzzleCommand for Shortest {
         let outcome = {
             let watch = call.context.watch("searching");
             let controls = watch.controls(&self.limits).memory_limit(self.memory.memory_limit);
-            call.puzzle.shortest(controls).expect("the command is offered only with its search")
+            call.puzzle.shortest(controls).expect(OFFERED)
         };
         let (found, complete) = (outcome.value.as_ref(), outcome.is_complete());
         let length = found.map(|found| call.after.len() + found.path.len());

@@ -19,7 +19,8 @@ type Limit<P> = Option<<P as Weighted>::Cost>;
 type Ended<P, Move = <P as Problem>::Move> =
     Outcome<Route<<P as Problem>::State, Move, <P as Weighted>::Cost>>;
 
-/// What the plug-in's other traits add to IDA*. These are traits for the reason that `best` gives.
+/// What the plug-in's other traits add to IDA*. These are trait objects, since the type of a
+/// function pointer could not name the cost of a puzzle that has none.
 pub struct Options<P> {
     pub in_place: Option<Box<dyn Deepens<P>>>,
     pub shared_keys: Option<Box<dyn SharesKeys<P>>>,
@@ -117,9 +118,8 @@ fn find<P: Problem, C, M>(
 }
 
 impl<P: Costing> AnyWeighted for Instance<'_, P> {
-    fn a_star(&self, controls: Controls<'_>, from_own_start: bool) -> Outcome<Option<Found<'_>>> {
-        let before = if from_own_start { self.cost_so_far() } else { Some(Cost::ZERO) };
-        self.best_first(1.0, None, before, controls).map(|routed| routed.found)
+    fn a_star(&self, controls: Controls<'_>) -> Outcome<Option<Found<'_>>> {
+        self.best_first(1.0, None, Some(Cost::ZERO), controls).map(|routed| routed.found)
     }
 
     fn route(

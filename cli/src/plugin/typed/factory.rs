@@ -45,6 +45,8 @@ impl<A: Args, P: Puzzle> Factory for Plugin<A, P> {
         }
         let check =
             puzzles[1..].iter().fold(Check::new(&puzzles[0]), Check::against).catch_panics();
+        let tally = &self.hooks.tally;
+        let check = tally.check.iter().fold(check, |check, buckets| buckets(tally, check));
         Ok(self.hooks.checks.iter().fold(check, |check, more| more(check)).run())
     }
 }

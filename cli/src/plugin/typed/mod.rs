@@ -131,8 +131,6 @@ impl<'a, P: Puzzle> Instance<'a, P> {
     }
 }
 
-const OFFERED: &str = "a command is offered only with its search";
-
 impl<P: Puzzle> AnyPuzzle for Instance<'_, P> {
     fn after(&self, path: &[usize]) -> Result<Box<dyn AnyPuzzle + '_>, NoSuchMove> {
         Ok(Box::new(Instance::new(self.whole(), self.hooks, path)?))

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use ransack::mode::{EveryPath, Layout, Lockstep, Parallel};
 use ransack::store::{self, Checkpoint, Identity, Jobs, Merged};
 use ransack::{
-    After, Controls, Keyed, Masked, Outcome, Packed, Problem, Search, Tallied, Undoable,
+    After, Check, Controls, Keyed, Masked, Outcome, Packed, Problem, Search, Tallied, Undoable,
 };
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -22,15 +22,24 @@ impl<P: Puzzle + Tallied<Bucket: Debug + Send + Serialize + DeserializeOwned>> T
 type Tallies = Result<Outcome<Rows>, store::Error>;
 type Start<'c, 'p, P> = Search<'c, After<&'p P>>;
 
+type BucketCheck<P> = for<'a> fn(&Options<P>, Check<'a, P>) -> Check<'a, P>;
+
 pub struct Options<P: Problem> {
     pub searches: Option<for<'s> fn(&'s Instance<'_, P>) -> &'s dyn AnyTally>,
+    pub check: Option<BucketCheck<P>>,
     pub tree: Option<Box<dyn Way<P>>>,
     pub layers: Option<Box<dyn Way<P>>>,
     pub distinct: Option<Box<dyn Way<P>>>,
 }
 
 impl<P: Problem> Options<P> {
-    pub const NONE: Self = Options { searches: None, tree: None, layers: None, distinct: None };
+    pub const NONE: Self =
+        Options { searches: None, check: None, tree: None, layers: None, distinct: None };
+}
+
+/// Layers merge states of equal key, which must then have equal buckets.
+pub fn check_buckets<'a, P: Tallying>(options: &Options<P>, check: Check<'a, P>) -> Check<'a, P> {
+    options.layers.iter().fold(check, |check, way| way.check(check))
 }
 
 /// A way to tally. A plug-in may name its traversal before or after `tally`, so it stores one of
@@ -39,6 +48,14 @@ pub trait Way<P: Problem>: Sync {
     fn tally(&self, search: Start<'_, '_, P>, file: Option<&Checkpoint>) -> Tallies
     where
         P: Tallying;
+
+    /// Adds to `check` what this way relies on.
+    fn check<'a>(&self, check: Check<'a, P>) -> Check<'a, P>
+    where
+        P: Tallying,
+    {
+        check
+    }
 }
 
 pub struct ByCopies;
@@ -66,8 +83,23 @@ ways! {
     InPlace: Undoable => |search, file| in_order(search.parallel().in_place(), file);
     InLockstep: Masked => |search, file| in_any_order(search.parallel().lockstep(), file);
     InLanes<N> [N]: Packed<N> => |search, file| in_any_order(search.parallel().lanes(), file);
-    ByLayers: Keyed => |search, _| Ok(search.parallel().tally().count_by_layers().map(rows));
     EachOnce: Keyed => |search, _| Ok(search.distinct().tally().count().map(rows));
+}
+
+impl<P: Keyed> Way<P> for ByLayers {
+    fn tally(&self, search: Start<'_, '_, P>, _: Option<&Checkpoint>) -> Tallies
+    where
+        P: Tallying,
+    {
+        Ok(search.parallel().tally().count_by_layers().map(rows))
+    }
+
+    fn check<'a>(&self, check: Check<'a, P>) -> Check<'a, P>
+    where
+        P: Tallying,
+    {
+        check.buckets()
+    }
 }
 
 fn in_order<P: Tallying>(

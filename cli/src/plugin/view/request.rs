@@ -101,7 +101,7 @@ fn search(
             Outcome::new(parts(first), stop, ended.stats)
         }
         ("shortest", _) => puzzle.shortest(controls)?.map(parts),
-        ("cheapest", _) => puzzle.weighted()?.a_star(controls, false).map(parts),
+        ("cheapest", _) => puzzle.weighted()?.a_star(controls).map(parts),
         ("best", _) => {
             let best = puzzle.objective()?.best(
                 Optimizing { is_beam, ..Optimizing::default() },
