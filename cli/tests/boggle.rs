@@ -292,10 +292,10 @@ fn roll_keeps_only_boards_with_the_words_wanted() {
 }
 
 #[test]
-fn roll_refuses_more_words_than_the_list_has() {
+fn roll_gives_up_at_once_on_more_words_than_the_list_has() {
     let done = boggle("roll --words 5.. --dict words --json", "");
-    assert_eq!((done.status, done.stdout.as_str()), (2, ""));
-    assert!(done.stderr.contains("only 4"), "{}", done.stderr);
+    assert!(done.status == 3 && done.stderr.contains("cannot spell that many"), "{}", done.stderr);
+    assert!(done.stdout.contains(r#""boards":[]"#), "{}", done.stdout);
 }
 
 #[test]

@@ -78,6 +78,11 @@ fn dispatch(
     plugin.run(command, command_matches, context)
 }
 
+/// `1 word` or `2 words`.
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

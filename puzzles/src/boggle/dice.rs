@@ -63,8 +63,8 @@ impl Dice {
 
     /// Gives `receive` those of the seed's [`rolls`](Dice::rolls) whose number of words is in
     /// `words`, until it breaks or a limit is reached. Each roll is about one node. After ten million
-    /// unfit rolls in a row it ends with [`Stop::Stalled`], and so it does at once if
-    /// [`possible_words`](Dice::possible_words) shows that no roll has enough.
+    /// unfit rolls in a row it ends with [`Stop::Stalled`], and so it does at once if the dice have
+    /// the letters for too few of the dictionary's words.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -115,16 +115,7 @@ impl Dice {
 
     /// A number of words that no roll exceeds: those that count under `rules`, and for whose letters
     /// there are enough dice. Counting stops at `enough`.
-    ///
-    /// ```
-    /// use ransack_puzzles::boggle::{Dice, Dictionary, Rules};
-    ///
-    /// // "at" is too short, the only Q comes with a U, and the only F and K share a die.
-    /// let dictionary = Dictionary::new(&"at\ncat\nfork\nqat\nquit".parse()?);
-    /// assert_eq!(Dice::New.possible_words(&dictionary, &Rules::default(), u64::MAX), 2);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn possible_words(self, dictionary: &Dictionary, rules: &Rules, enough: u64) -> u64 {
+    fn possible_words(self, dictionary: &Dictionary, rules: &Rules, enough: u64) -> u64 {
         let (supply, mut count) = (Supply::of(&self.faces()), 0);
         dictionary.visit_words_while(|word| {
             let counts = rules.lengths().contains(&count_letters(word));

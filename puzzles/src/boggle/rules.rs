@@ -159,7 +159,8 @@ impl Rules {
         if let Some(letter) = self.values().and_then(missing) {
             return Err(ScoringError::NoValue(letter));
         }
-        Ok(self.bonuses.all().iter().try_for_each(|&(cell, _)| OffBoard::check(board, cell))?)
+        let mut cells = self.bonuses.all().iter().map(|&(cell, _)| cell);
+        cells.try_for_each(|cell| OffBoard::check(board, cell)).map_err(ScoringError::OffBoard)
     }
 
     /// The fewest letters that make a word: 1 or more.

@@ -33,7 +33,7 @@ pub enum ScoringError {
     NoValue(char),
     /// A bonus lies beyond the board.
     #[error("the bonus on {0}")]
-    OffBoard(#[from] OffBoard),
+    OffBoard(OffBoard),
 }
 
 /// By code point. No word's sum overflows a `u32`, since a word has at most 255 letters.

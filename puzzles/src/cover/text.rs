@@ -13,7 +13,8 @@ type TextBuilder<'t> = Builder<&'t str, String, &'t str>;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct ParseError {
-    line: usize,
+    /// The number of the line, from 1.
+    pub line: usize,
     cause: Cause,
 }
 

@@ -49,6 +49,11 @@ fn every_word_of_a_roll_is_held_possible() {
         let words =
             solved.iter().flat_map(|it| it.iter()).map(|it| it.text()).unique().collect_vec();
         let found = Dictionary::new(&words.join("\n").parse().unwrap());
-        assert_eq!(dice.possible_words(&found, &rules, u64::MAX), words.len() as u64);
+        let stop = |least| {
+            let (controls, receive) = (Controls::new().node_limit(9), |_| ControlFlow::Break(()));
+            dice.rolls_with_words(1, least..=u64::MAX, &found, &rules, controls, receive).stop
+        };
+        let all = words.len() as u64;
+        assert_eq!((stop(all), stop(all + 1)), (Stop::NodeLimit, Stop::Stalled));
     }
 }

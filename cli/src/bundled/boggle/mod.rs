@@ -79,8 +79,3 @@ fn move_label(boggle: &Boggle, path: &Path, step: &Step) -> String {
 fn place(cell: Cell) -> [usize; 2] {
     [cell.row, cell.col]
 }
-
-/// `1 word` or `2 words`.
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

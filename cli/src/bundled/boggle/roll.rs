@@ -9,7 +9,8 @@ use ransack::Stop;
 use ransack_puzzles::boggle::{Board, Dice};
 
 use super::args::{DictArgs, RuleArgs};
-use super::{TICK, counted, input};
+use super::{TICK, input};
+use crate::bundled::counted;
 use crate::bundled::json::Object;
 use crate::shell::{Context, Exit, LimitArgs, Watch, in_range, output};
 
@@ -83,21 +84,6 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
     let rules = args.filter.rules.rules()?;
     let load = |words| input::dictionary(&args.filter.dict, context).map(|list| (words, list));
     let wanted = wanted.map(load).transpose()?;
-    let shortage = wanted.as_ref().and_then(|(words, dictionary)| {
-        let (least, most) =
-            (*words.start(), dice.possible_words(dictionary, &rules, *words.start()));
-        (most < least).then(|| {
-            let least = counted(least, "word");
-            format!(
-                "no roll can have {least}: these dice and rules allow only {most} of the list's"
-            )
-        })
-    });
-    // A caller who sets a limit expects a partial result when no roll fits.
-    let LimitArgs { time_limit, node_limit } = args.filter.limits;
-    if let (Some(shortage), None, None) = (&shortage, time_limit, node_limit) {
-        anyhow::bail!("{shortage}");
-    }
     let mut out = output::stdout();
     let mut json = context.json.then(|| Object::begin(output::stdout())).transpose()?;
     if let Some(json) = &mut json {
@@ -111,6 +97,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
         None if args.words.is_some() => writeln!(out, "{board}").and_then(|()| out.flush()),
         None => writeln!(out, "{board}"),
     };
+    let mut gave_up = "ten million rolls in a row had too few or too many words";
     let stop = match wanted {
         None => roll_any(dice.rolls(seed), args.count, &watch, print)?,
         Some((words, dictionary)) => {
@@ -127,6 +114,9 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
                     if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 });
             printed?;
+            if rolled.stats.solutions == 0 {
+                gave_up = "these dice and rules cannot spell that many words of the list";
+            }
             if rolled.stop == Stop::Requested { Stop::Exhausted } else { rolled.stop }
         }
     };
@@ -137,8 +127,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Exit> {
     }
     out.flush()?;
     if stop == Stop::Stalled {
-        let gave_up = "partial result: ten million rolls in a row had too few or too many words";
-        output::note(shortage.as_deref().unwrap_or(gave_up));
+        output::note(format!("partial result: {gave_up}"));
         return Ok(Exit::Partial);
     }
     Ok(Exit::Yes.unless_stopped(stop))

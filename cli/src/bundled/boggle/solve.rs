@@ -13,7 +13,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::args::{self, BoardArgs, DictArgs, RuleArgs};
 use super::scoring::{self, BonusArgs, ScoreArgs};
-use super::{counted, doubts, draw, input, place};
+use super::{doubts, draw, input, place};
+use crate::bundled::counted;
 use crate::bundled::input::time_limit_covers;
 use crate::bundled::json::{Lazy, Object};
 use crate::shell::{Context, Exit, LimitArgs, output};

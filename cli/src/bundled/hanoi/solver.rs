@@ -6,6 +6,7 @@ use ransack_puzzles::hanoi::{Hanoi, Plan};
 use serde_json::json;
 
 use super::stream::Budget;
+use crate::bundled::counted;
 use crate::shell::{Context, Exit, LimitArgs, MemoryArgs, output};
 
 #[derive(clap::Args)]
@@ -71,9 +72,4 @@ pub fn say_what_fits(puzzle: &Hanoi, estimate: usize, bytes: u64) {
     output::note(format_args!(
         "about {disks} on {pegs} pegs would fit in {limit}; for more, raise --memory-limit"
     ));
-}
-
-/// `1 move`, `2 moves`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -7,8 +7,9 @@ use itertools::Itertools;
 use ransack_puzzles::hanoi::{MAX_DISKS, MAX_PEGS, Plan};
 
 use super::args::VariantArgs;
-use super::solver::{SolverArgs, counted};
+use super::solver::SolverArgs;
 use super::stream::Stream;
+use crate::bundled::counted;
 use crate::bundled::input::{EncodingArgs, Source, time_limit_covers};
 use crate::bundled::json::Object;
 use crate::shell::{Context, Exit, in_range, output};

@@ -8,7 +8,7 @@ use ransack_puzzles::hanoi::{Hanoi, Illegal, MoveReader, ReadError, Replay};
 use serde::Serialize;
 
 use super::args::PuzzleArgs;
-use super::solver::counted;
+use crate::bundled::counted;
 use crate::bundled::input::{EncodingArgs, Source, time_limit_covers};
 use crate::shell::{Context, Exit, LimitArgs, MemoryArgs, in_range, output};
 

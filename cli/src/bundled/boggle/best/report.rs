@@ -6,8 +6,8 @@ use ransack::Best;
 use ransack_puzzles::boggle::{Board, PartialBoard, Proof};
 use serde::Serialize;
 
-use crate::bundled::boggle::{counted, draw};
 use crate::bundled::json::{Lazy, Object};
+use crate::bundled::{boggle::draw, counted};
 use crate::shell::{Context, Exit, output};
 
 #[derive(clap::ValueEnum, Clone, Copy)]

@@ -12,7 +12,8 @@ use ransack::Stop;
 
 use super::args::{self, BoardArgs, DictArgs, RuleArgs};
 use super::scoring::ScoreArgs;
-use super::{TICK, counted, doubts, input};
+use super::{TICK, doubts, input};
+use crate::bundled::counted;
 use crate::bundled::input::{Source, time_limit_covers};
 use crate::bundled::json::Object;
 use crate::shell::{Context, Exit, LimitArgs, output};
