@@ -4,7 +4,7 @@
 //! its children in the order of their parents. Where groups decide the shard, the number of shards
 //! depends only on the size of the layer. So the next layer is the same however the work was divided.
 
-use std::{cmp::Ordering, ops::Range, time::Duration};
+use std::{cmp::Ordering, iter::once, ops::Range, time::Duration};
 
 use super::ancestry::Edge;
 use super::shard::{Entry, Grouping, Shard, heap_bytes_of};
@@ -77,8 +77,7 @@ impl<P: Objective> Task<P> {
                     index += 1;
                     // The child is made in its list, which spares a copy of a large state.
                     let outbox = &mut self.outboxes[own_shard];
-                    let make = || Entry::new(problem.apply(parent, &mv), edge);
-                    outbox.resize_with(outbox.len() + 1, make);
+                    outbox.extend(once(&mv).map(|mv| Entry::new(problem.apply(parent, mv), edge)));
                     let child = outbox.last_mut().expect("it was just added");
                     child.bound = bound_of(problem, &child.state);
                     if !may_beat(goal, &child.bound, threshold) {
