@@ -115,7 +115,12 @@ impl<'p, P: Tallied> Buckets<'p, P> {
     pub fn add(&mut self, solved: &P::State) {
         let multiplicity = self.problem.multiplicity(solved);
         if multiplicity > 0 {
-            *self.sums.entry(self.problem.bucket(solved)).or_default() += u128::from(multiplicity);
+            let (bucket, count) = (self.problem.bucket(solved), u128::from(multiplicity));
+            // The bucket is nearly always there, and `entry` would be slower.
+            match self.sums.get_mut(&bucket) {
+                Some(sum) => *sum += count,
+                None => drop(self.sums.insert(bucket, count)),
+            }
         }
     }
 }
