@@ -109,7 +109,7 @@ fn ranked_breadth_first_search_stops_within_a_batch_of_wide_states() {
     assert_eq!((outcome.stop, outcome.value), (Stop::MemoryLimit, vec![1]));
 }
 
-/// A binary tree that is too large to finish. Its states carry `BYTES` of padding.
+/// A binary tree of 1,000 levels. A state is its depth, with `BYTES` of padding.
 struct Padded<const BYTES: usize> {
     pause: Duration,
 }
@@ -119,14 +119,14 @@ impl<const BYTES: usize> Problem for Padded<BYTES> {
     type Move = u32;
 
     fn start(&self) -> Self::State {
-        (1, [0; BYTES])
+        (0, [0; BYTES])
     }
     fn moves(&self, state: &Self::State, out: &mut impl Moves<u32>) {
         out.extend(bits(self.mask(state)));
     }
-    fn apply(&self, state: &Self::State, &bit: &u32) -> Self::State {
+    fn apply(&self, state: &Self::State, _: &u32) -> Self::State {
         std::thread::sleep(self.pause);
-        (2 * state.0 + u64::from(bit), state.1)
+        (state.0 + 1, state.1)
     }
     fn is_solution(&self, _: &Self::State) -> bool {
         false
@@ -137,7 +137,7 @@ impl<const BYTES: usize> Masked for Padded<BYTES> {
     type Mask = u8;
 
     fn mask(&self, state: &Self::State) -> u8 {
-        if state.0 >> 60 == 0 { 0b11 } else { 0 }
+        if state.0 < 1000 { 0b11 } else { 0 }
     }
     fn move_at(&self, _: &Self::State, bit: u32) -> u32 {
         bit
@@ -164,9 +164,10 @@ fn lockstep_and_lanes_make_few_slow_moves_beyond_their_time_limit() {
 
 #[test]
 fn lockstep_stacks_no_more_large_states_than_fit() {
-    // 512 states fit, and the stack gains one for every two moves.
+    // 512 states fit, and the stack gains at least one for every two moves. One path alone is too
+    // long to fit, so the limit is reached even where slow moves keep the batches small.
     let search = Search::new(Padded::<16_384> { pause: Duration::ZERO }).memory_limit(8 << 20);
-    let outcome = search.lockstep().count();
+    let outcome = search.node_limit(2000).lockstep().count();
     assert!(outcome.stop == Stop::MemoryLimit && outcome.stats.nodes < 2000, "{outcome:?}");
 }
 
