@@ -26,8 +26,8 @@ pub trait InstructionSet: Copy {
     /// As `call`, but as a function of its own. There the compiler knows that nothing overlaps a
     /// `&mut` argument, which it must know to vectorise a loop.
     #[inline(never)]
-    fn call_apart<A, B, C>(self, a: A, b: B, c: C, body: impl FnOnce(A, B, C)) {
-        self.call(a, b, c, body);
+    fn call_apart<A, B, C, R>(self, a: A, b: B, c: C, body: impl FnOnce(A, B, C) -> R) -> R {
+        self.call(a, b, c, body)
     }
 
     /// A bit for each word that is not zero.

@@ -15,7 +15,7 @@ use crate::control::{Flow, StateVisitor};
 use crate::problem::{Mask, Packed};
 use loops::{Column, Findings, inspect, make_moves};
 use window::{BATCH, LANES, MOST_MASK_WORDS, ROOM, WINDOW, Window};
-use window::{group_of, groups, list_non_zero, without_lowest_bits};
+use window::{count_ones, group_of, group_of_each, groups, list_non_zero, without_lowest_bits};
 
 /// Not a power of two, so that the columns do not compete for the same cache sets.
 const FIRST_LENGTH: usize = 4 * BATCH + 2 * LANES + 64;
@@ -61,14 +61,14 @@ impl<const N: usize, M: Mask> Columns<N, M> {
     /// The children's states, their `Findings`, and room to align them.
     const SCRATCH: usize = (N + MOST_MASK_WORDS + 1) * BATCH + LANES;
 
-    /// The scratch columns, and the stack's from `base` on.
+    /// The scratch columns and the stack's, with room for a window at `base`, and their length.
     #[inline(always)]
-    fn window(&mut self, base: usize) -> (&mut [Column], Window<'_, N, M>) {
+    fn with_room(&mut self, base: usize) -> (&mut [Column], &mut [u32], usize) {
         if self.length < base + WINDOW {
             self.grow();
         }
         let (scratch, stack) = self.words.split_at_mut(Self::SCRATCH);
-        (scratch[self.aligned..].as_chunks_mut().0, Window::new(stack, self.length, base))
+        (scratch[self.aligned..].as_chunks_mut().0, stack, self.length)
     }
 
     #[cold]
@@ -141,8 +141,11 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
         stayed: &mut Positions,
     ) {
         let (base, padded) = (self.height - count, groups(count) * LANES);
-        let (scratch, mut top) = self.window(base);
-        top.pad(count);
+        let (scratch, stack, length) = self.with_room(base);
+        let mut top = Window::<N, M>::new(stack, length, base);
+        if count < BATCH {
+            top.pad(count);
+        }
         cpu.call_apart(
             problem,
             &top.parents(),
@@ -172,8 +175,8 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
         count: usize,
         stacked: &mut Positions,
     ) -> Children {
-        let padded = groups(count) * LANES;
-        let (scratch, mut top) = self.window(self.height);
+        let (base, padded) = (self.height, groups(count) * LANES);
+        let (scratch, stack, length) = self.with_room(base);
         let (children, rest) = scratch.split_first_chunk_mut().expect(ROOM);
         let findings: &mut Findings = rest.first_chunk_mut().expect(ROOM);
         cpu.call_apart(
@@ -185,8 +188,11 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
         );
         let [masks @ .., solved] = findings;
 
+        let solutions = count_ones(cpu, solved, count);
         let mut shown = [0; WINDOW];
-        let solutions = list_non_zero(cpu, solved, count, &mut shown);
+        if V::SOLUTIONS_ONLY && solutions > 0 {
+            list_non_zero(cpu, solved, count, &mut shown);
+        }
         let mut found = Children { solutions: solutions as u64, stop_requested: false };
         let visits = if V::SOLUTIONS_ONLY { solutions } else { count };
         for (at, &solution) in shown[..visits.min(BATCH)].iter().enumerate() {
@@ -199,40 +205,42 @@ impl<P: Packed<N, Mask = M>, const N: usize, M: Mask> Stack<P> for Columns<N, M>
             }
         }
 
-        let (mut kept, made, window) = (0, (&*children, &*masks), (&mut top, stacked));
-        if Self::COLUMNS <= MOST_COLUMNS_INLINE {
-            stack_children(cpu, made, window, count, &mut kept);
+        let (children, masks) = (&*children, &*masks);
+        self.height += if Self::COLUMNS <= MOST_COLUMNS_INLINE {
+            let top = Window::<N, M>::new(stack, length, base);
+            stack_children(cpu, children, masks, top, count, stacked)
         } else {
             cpu.call_apart(
-                made,
-                window,
-                &mut kept,
+                children,
+                masks,
+                stack,
                 #[inline(always)]
-                move |made, window, kept| stack_children(cpu, made, window, count, kept),
-            );
-        }
-        self.height += kept;
+                move |children, masks, stack| {
+                    // Made in here, so that the loop knows which of the mask's columns exist.
+                    let top = Window::<N, M>::new(stack, length, base);
+                    stack_children(cpu, children, masks, top, count, stacked)
+                },
+            )
+        };
         found
     }
 }
 
-/// Writes to the window those of `count` children that have moves, and says how many are `kept`.
+/// Writes to the window those of `count` children that have moves, and returns how many they are.
 #[inline(always)]
 fn stack_children<const N: usize, M: Mask>(
     cpu: impl InstructionSet,
-    (states, masks): (&[Column; N], &[Column; MOST_MASK_WORDS]),
-    (top, stacked): (&mut Window<'_, N, M>, &mut Positions),
+    states: &[Column; N],
+    masks: &[Column; MOST_MASK_WORDS],
+    mut top: Window<'_, N, M>,
     count: usize,
-    kept: &mut usize,
-) {
-    *kept = top.compact(
+    stacked: &mut Positions,
+) -> usize {
+    top.compact(
         cpu,
         count,
         stacked,
         #[inline(always)]
-        |_, group| {
-            let state = from_fn(|column| group_of(&states[column], group));
-            (state, from_fn(|word| group_of(&masks[word], group)))
-        },
-    );
+        |_, group| (group_of_each(states, group), group_of_each(masks, group)),
+    )
 }

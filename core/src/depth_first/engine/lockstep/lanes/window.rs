@@ -89,13 +89,14 @@ impl<'a, const N: usize, M: Mask> Window<'a, N, M> {
         kept: &mut Positions,
         entries: impl Fn(&Self, usize) -> ([Group; N], [Group; MOST_MASK_WORDS]),
     ) -> usize {
-        let (mut written, mut live) = (0, 0);
-        for (group, kept) in kept[..groups(count)].iter_mut().enumerate() {
+        let (mut group, mut written, mut live) = (0, 0, 0);
+        while group < groups(count) {
             let (state, mask) = entries(self, group);
             live = cpu.non_zero(union::<M>(&mask));
-            *kept = live;
+            kept[group] = live;
             self.write(cpu, written, state, mask, live);
             written += live.count_ones() as usize;
+            group += 1;
         }
         kept[count.wrapping_sub(1) / LANES % GROUPS] = live & !padding(count);
         written - (live & padding(count)).count_ones() as usize
@@ -125,25 +126,32 @@ impl<'a, const N: usize, M: Mask> Window<'a, N, M> {
     }
 }
 
-/// Lists the positions of those of the first `count` words that are not zero, and returns how many
-/// they are. One loop over a list is mispredicted less often than a loop for each set of bits.
+/// How many of the first `count` words are 1. Each word is 0 or 1.
+#[inline(always)]
+pub(super) fn count_ones(cpu: impl InstructionSet, column: &[u32; BATCH], count: usize) -> usize {
+    let with_padding: u32 = column[..groups(count) * LANES].iter().sum();
+    let last = cpu.non_zero(group_of(column, count.wrapping_sub(1) / LANES));
+    (with_padding - (last & padding(count)).count_ones()) as usize
+}
+
+/// Lists the positions of those of the first `count` words that are not zero, and of their padding.
+/// One loop over a list is mispredicted less often than a loop for each set of bits.
 #[inline(always)]
 pub(super) fn list_non_zero(
     cpu: impl InstructionSet,
     column: &[u32; BATCH],
     count: usize,
     list: &mut [u8; WINDOW],
-) -> usize {
+) {
     const ONES: u64 = u64::MAX / 0xff;
-    let (mut listed, mut set) = (0, 0);
-    for group in 0..groups(count) {
-        set = cpu.non_zero(group_of(column, group));
+    let mut listed = 0;
+    for (at, &group) in column.as_chunks().0[..groups(count)].iter().enumerate() {
+        let set = cpu.non_zero(group);
         let lanes = u64::from_ne_bytes(SET_BITS[usize::from(set)]);
-        let positions = lanes + ONES * (group * LANES) as u64;
+        let positions = lanes + ONES * (at * LANES) as u64;
         list[listed % BATCH..][..LANES].copy_from_slice(&positions.to_ne_bytes());
         listed += set.count_ones() as usize;
     }
-    listed - (set & padding(count)).count_ones() as usize
 }
 
 /// How many groups `count` entries take.
@@ -161,6 +169,20 @@ fn padding(count: usize) -> u8 {
 #[inline(always)]
 pub(super) fn group_of(column: &[u32], group: usize) -> Group {
     column.as_chunks().0[group % GROUPS]
+}
+
+/// The same group of each column. `from_fn` would be inlined too late for the compiler to drop the
+/// remainder in `group_of`.
+#[inline(always)]
+pub(super) fn group_of_each<const N: usize>(
+    columns: &[[u32; BATCH]; N],
+    group: usize,
+) -> [Group; N] {
+    let mut groups = [[0; LANES]; N];
+    for column in 0..N {
+        groups[column] = group_of(&columns[column], group);
+    }
+    groups
 }
 
 #[inline(always)]
