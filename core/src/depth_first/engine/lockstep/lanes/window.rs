@@ -9,6 +9,10 @@ use crate::problem::Mask;
 pub(super) const BATCH: usize = 256;
 pub(super) const LANES: usize = 8;
 const GROUPS: usize = BATCH / LANES;
+/// A full batch is compacted this many groups at a time. With few columns, the loop's own counting
+/// is otherwise a large part of the work.
+const UNROLLED: usize = 4;
+const MOST_COLUMNS_UNROLLED: usize = 6;
 /// Groups are written whole, which may run this far.
 pub(super) const WINDOW: usize = BATCH + LANES;
 pub(super) const MOST_MASK_WORDS: usize = 4;
@@ -89,40 +93,48 @@ impl<'a, const N: usize, M: Mask> Window<'a, N, M> {
         kept: &mut Positions,
         entries: impl Fn(&Self, usize) -> ([Group; N], [Group; MOST_MASK_WORDS]),
     ) -> usize {
-        let (mut group, mut written, mut live) = (0, 0, 0);
+        let (mut written, mut live) = (0, 0);
+        if count == BATCH && N + M::WORDS <= MOST_COLUMNS_UNROLLED {
+            for round in 0..GROUPS / UNROLLED {
+                for at in 0..UNROLLED {
+                    let group = round * UNROLLED + at;
+                    kept[group] = self.append(cpu, &mut written, entries(self, group));
+                }
+            }
+            return written;
+        }
+        let mut group = 0;
         while group < groups(count) {
-            let (state, mask) = entries(self, group);
-            live = cpu.non_zero(union::<M>(&mask));
+            live = self.append(cpu, &mut written, entries(self, group));
             kept[group] = live;
-            self.write(cpu, written, state, mask, live);
-            written += live.count_ones() as usize;
             group += 1;
         }
         kept[count.wrapping_sub(1) / LANES % GROUPS] = live & !padding(count);
         written - (live & padding(count)).count_ones() as usize
     }
 
-    /// Writes the entries of a group that are `live`, from position `at`.
+    /// Adds to the `written` entries those of a group that have moves, and returns which they are.
     #[inline(always)]
-    fn write(
+    fn append(
         &mut self,
         cpu: impl InstructionSet,
-        at: usize,
-        state: [Group; N],
-        mask: [Group; MOST_MASK_WORDS],
-        live: u8,
-    ) {
+        written: &mut usize,
+        (state, mask): ([Group; N], [Group; MOST_MASK_WORDS]),
+    ) -> u8 {
+        let live = cpu.non_zero(union::<M>(&mask));
         // All are compressed before any is written, so that the table's row is read only once.
         let state: [Group; N] = from_fn(|column| cpu.compress(state[column], live));
         let mask: [Group; MOST_MASK_WORDS] = from_fn(|word| cpu.compress(mask[word], live));
         // The remainder changes nothing, and spares the bounds checks.
-        let lanes = at % BATCH..at % BATCH + LANES;
+        let lanes = *written % BATCH..*written % BATCH + LANES;
         for (column, group) in self.state.iter_mut().zip(&state) {
             column[lanes.clone()].copy_from_slice(group);
         }
         for (column, group) in self.mask[..M::WORDS].iter_mut().zip(&mask) {
             column.as_deref_mut().expect(ROOM)[lanes.clone()].copy_from_slice(group);
         }
+        *written += live.count_ones() as usize;
+        live
     }
 }
 
