@@ -90,6 +90,8 @@ impl<P: Problem> Buffer<P> {
 }
 
 impl<P: Problem> Observer<P> for Buffer<P> {
+    const SOLUTIONS_ONLY: bool = true;
+
     #[inline(always)]
     fn see(&mut self, problem: &P, node: Node<'_, P::State, P::Move>) -> Action {
         if node.is_solution() { self.keep(problem, node) } else { Action::Continue }

@@ -73,6 +73,7 @@ impl<P: Objective> Bounding<P> {
 
 impl<P: Objective> Observer<P> for Bounding<P> {
     const EXPECTS_CHAINS: bool = true;
+    const SOLUTIONS_ONLY: bool = true;
 
     #[inline(always)]
     fn admit(&mut self, problem: &P, state: &P::State, _: usize) -> Admit {

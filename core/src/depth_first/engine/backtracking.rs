@@ -242,9 +242,11 @@ impl<'w, 'f, P: Undoable, W: Observer<P>> Walker<'w, 'f, P, W> {
     ) -> Option<Status> {
         let (problem, depth) =
             (self.problem, path.depth() + self.steps.len() + usize::from(last.is_some()));
-        let node = Node { state, last, steps: &self.steps, path, depth, is_solution: false };
+        let steps = &self.steps;
+        let node = |is_solution| Node { state, last, steps, path, depth, is_solution };
+        let solutions = (&mut self.counts.solutions, &self.solution_limit);
         let mut status = None;
-        match show(problem, self.observer, node, &mut self.counts.solutions, self.solution_limit) {
+        match show(problem, self.observer, (state, depth), node, solutions) {
             Action::Continue => {}
             Action::Skip => return None,
             Action::Announce => {

@@ -44,6 +44,8 @@ pub(crate) trait Observer<P: Problem> {
     const REMEMBERS: bool = false;
     /// Whether its trees tend to have long chains of last moves, as "leave the item out" makes.
     const EXPECTS_CHAINS: bool = false;
+    /// Whether `see` can be skipped for a state that is no solution.
+    const SOLUTIONS_ONLY: bool = false;
     /// Whether its nodes are so cheap that compiling the puzzle twice, to save calls, is worth it.
     const UNROLLS: bool = true;
 
@@ -79,27 +81,30 @@ pub(crate) trait Observer<P: Problem> {
     }
 }
 
-/// Shows a node to the observer unless it is pruned, and counts the node if it is a solution. This
-/// function sets `node.is_solution`.
+/// Shows a state to the observer unless it is pruned, and counts the state if it is a solution.
+/// `node` is told whether it is one. The node is made late, since many states never need theirs.
 #[inline(always)]
-pub(crate) fn show<P: Problem>(
+pub(crate) fn show<'n, P: Problem<State: 'n, Move: 'n>, W: Observer<P>>(
     problem: &P,
-    observer: &mut impl Observer<P>,
-    node: Node<'_, P::State, P::Move>,
-    solutions: &mut u64,
-    solution_limit: u64,
+    observer: &mut W,
+    (state, depth): (&P::State, usize),
+    node: impl FnOnce(bool) -> Node<'n, P::State, P::Move>,
+    (solutions, solution_limit): (&mut u64, &u64),
 ) -> Action {
-    match observer.admit(problem, node.state(), node.depth) {
+    match observer.admit(problem, state, depth) {
         Admit::Visit => {}
         Admit::PassThrough => return Action::Continue,
         Admit::Reject => return Action::Skip,
         Admit::Halt(stop) => return Action::Halt(stop),
     }
-    let is_solution = problem.is_solution(node.state());
-    let action = observer.see(problem, Node { is_solution, ..node });
+    let is_solution = problem.is_solution(state);
+    if W::SOLUTIONS_ONLY && !is_solution {
+        return Action::Continue;
+    }
+    let action = observer.see(problem, node(is_solution));
     if is_solution {
         *solutions += 1;
-        if *solutions >= solution_limit && !matches!(action, Action::Halt(_)) {
+        if *solutions >= *solution_limit && !matches!(action, Action::Halt(_)) {
             return Action::Halt(Stop::SolutionLimit);
         }
     }

@@ -334,12 +334,19 @@ impl<'w, 'f, P: Problem, W: Observer<P>> Walker<'w, 'f, P, W> {
     /// Shows a node to the observer. Returns whether its subtree is wanted.
     #[inline(always)]
     fn visit(&mut self, problem: &P, state: &P::State, level: usize) -> bool {
-        // No panic, so that this vanishes where the observer does not ask for the path.
-        let steps = self.steps.get(..level).unwrap_or_default();
-        let depth = self.path.depth() + level;
-        let node = Node { state, steps, last: None, path: &self.path, depth, is_solution: false };
-        let solutions = &mut self.counts.solutions;
-        match show(problem, self.observer, node, solutions, self.solution_limit) {
+        let (steps, path) = (&self.steps, &self.path);
+        match show(
+            problem,
+            self.observer,
+            (state, path.depth() + level),
+            #[inline(always)]
+            |is_solution| {
+                // No panic, so that this vanishes where the observer does not ask for the path.
+                let steps = steps.get(..level).unwrap_or_default();
+                Node { state, steps, last: None, path, depth: path.depth() + level, is_solution }
+            },
+            (&mut self.counts.solutions, &self.solution_limit),
+        ) {
             Action::Continue => {}
             Action::Skip => return false,
             Action::Announce => self.announce(level),
