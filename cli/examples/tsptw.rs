@@ -4,10 +4,10 @@
 
 mod numbers;
 
-use std::{fmt, path::PathBuf, str::FromStr};
+use std::{fmt, iter, path::PathBuf, str::FromStr};
 
 use numbers::Numbers;
-use ransack::{Dominance, Goal, Moves, Objective, Problem, bits};
+use ransack::{Dominance, Goal, Moves, Objective, Problem};
 use ransack_cli::{BuildError, Plugin, clap};
 
 const LAYOUT: &str = "The number of places, the matrix of their travel times, and then when each \
@@ -110,9 +110,19 @@ impl Tsptw {
     }
 }
 
+/// Not a `flat_map`, which the compiler inlines in some builds and not in others.
 #[inline(always)]
-fn members(places: Places) -> impl Iterator<Item = usize> {
-    (0..places.len()).flat_map(move |at| bits(places[at]).map(move |bit| 64 * at + bit as usize))
+fn members(places: &Places) -> impl Iterator<Item = usize> {
+    let (mut at, mut word) = (0, places[0]);
+    iter::from_fn(move || {
+        while word == 0 {
+            at += 1;
+            word = *places.get(at)?;
+        }
+        let bit = word.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(64 * at + bit)
+    })
 }
 
 #[inline(always)]
@@ -132,17 +142,17 @@ impl Problem for Tsptw {
     }
     #[inline(always)]
     fn moves(&self, tour: &Tour, out: &mut impl Moves<usize>) {
-        let unvisited = || members(tour.unvisited);
+        let unvisited = || members(&tour.unvisited);
         // Most moves fail on the place that closes first, so that one is tried before the others.
         let Some(urgent) = unvisited().min_by_key(|&place| self.closes[place]) else { return };
-        unvisited().for_each(|next| {
+        for next in unvisited() {
             let time = (tour.time + self.leg(tour, next)).max(self.opens[next]);
             let quickest = &self.quickest[next];
             let in_reach = |later| later == next || time + quickest[later] <= self.closes[later];
             if in_reach(urgent) && time <= self.closes[next] && unvisited().all(in_reach) {
                 out.push(next);
             }
-        });
+        }
     }
     #[inline(always)]
     fn apply(&self, tour: &Tour, &next: &usize) -> Tour {
@@ -187,7 +197,7 @@ impl Dominance for Tsptw {
 }
 
 fn state_label(_: &Tsptw, tour: &Tour) -> String {
-    let (time, cost, left) = (Time(tour.time), Time(tour.cost), members(tour.unvisited).count());
+    let (time, cost, left) = (Time(tour.time), Time(tour.cost), members(&tour.unvisited).count());
     format!("at place {} at time {time:?}, travelled {cost:?}, {left} to visit", tour.at)
 }
 
