@@ -7,7 +7,7 @@ mod numbers;
 use std::{fmt, iter, path::PathBuf, str::FromStr};
 
 use numbers::Numbers;
-use ransack::{Dominance, Goal, Moves, Objective, Problem};
+use ransack::{Dominance, Goal, Moves, Objective, Problem, bits};
 use ransack_cli::{BuildError, Plugin, clap};
 
 const LAYOUT: &str = "The number of places, the matrix of their travel times, and then when each \
@@ -113,15 +113,15 @@ impl Tsptw {
 /// Not a `flat_map`, which the compiler inlines in some builds and not in others.
 #[inline(always)]
 fn members(places: &Places) -> impl Iterator<Item = usize> {
-    let (mut at, mut word) = (0, places[0]);
+    let (mut at, mut word) = (0, bits(places[0]));
     iter::from_fn(move || {
-        while word == 0 {
+        loop {
+            if let Some(bit) = word.next() {
+                return Some(64 * at + bit as usize);
+            }
             at += 1;
-            word = *places.get(at)?;
+            word = bits(*places.get(at)?);
         }
-        let bit = word.trailing_zeros() as usize;
-        word &= word - 1;
-        Some(64 * at + bit)
     })
 }
 
